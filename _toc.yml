@@ -17,6 +17,11 @@ parts:
       - file: book/lcs/08-learning-cycle
       - file: book/lcs/09-steady-state
       - file: book/lcs/10-multiplexers
+  - caption: III. Clustering
+    numbered: 1
+    chapters:
+      - file: book/clustering/11-clusters-as-peaks
+      - file: book/clustering/12-real-data
   - caption: IV. Changing environments
     numbered: 1
     chapters:
@@ -35,6 +40,7 @@ parts:
           - file: book/reference/api/theory
           - file: book/reference/api/experiments
           - file: book/reference/api/lcs
+          - file: book/reference/api/clustering
           - file: book/reference/api/dcga
           - file: book/reference/api/verify
           - file: book/reference/api/claims

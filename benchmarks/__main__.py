@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-NAMES = ["against_deap", "methods", "against_pymoo", "against_xcsf", "linkage", "memory", "sliders"]
+NAMES = [
+    "against_deap",
+    "methods",
+    "against_pymoo",
+    "against_xcsf",
+    "cluster_quality",
+    "cluster_speed",
+    "linkage",
+    "memory",
+    "sliders",
+]
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or NAMES:

@@ -147,10 +147,10 @@ def is_generator(rng: Any) -> None:
         raise TypeError(f"rng must be made once, by numpy.random.default_rng(seed), not {rng!r}")
 
 
-def generator(seed: Seed) -> np.random.Generator:
+def generator(seed: Seed, name: str = "seed") -> np.random.Generator:
     try:
         return np.random.default_rng(seed)
     except (TypeError, ValueError) as error:
         raise type(error)(
-            f"seed must be None, an integer from 0 up or a numpy Generator, not {seed!r}"
+            f"{name} must be None, an integer from 0 up or a numpy Generator, not {seed!r}"
         ) from None

@@ -19,7 +19,7 @@ def parser() -> argparse.ArgumentParser:
         epilog="The exit status is 1 if a verdict is contradicted or, with --full, inconclusive.",
     )
     add = verify.add_argument
-    add("part", nargs="?", metavar="PART", help="niching, lcs or dcga; every part by default")
+    add("part", nargs="?", metavar="PART", help="niching, lcs, clustering or dcga; all by default")
     add("--only", action="extend", nargs="+", default=[], metavar="ID", help="just these claims")
     add("--list", action="store_true", help="list the claims and their ids, and run nothing")
     add("--seed", type=int, default=0, metavar="N", help="the random seed (default 0)")

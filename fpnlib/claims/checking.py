@@ -5,12 +5,17 @@ from collections.abc import Sequence
 from fpnlib import _checks
 from fpnlib._progress import tracked
 from fpnlib._types import Seed
-from fpnlib.claims import dcga, lcs, niching
+from fpnlib.claims import clustering, dcga, lcs, niching
 from fpnlib.claims.claim import Claim, Result
 from fpnlib.claims.report import Report
 from fpnlib.verify import Outcome
 
-PARTS: dict[str, list[Claim]] = {"niching": niching.CLAIMS, "lcs": lcs.CLAIMS, "dcga": dcga.CLAIMS}
+PARTS: dict[str, list[Claim]] = {
+    "niching": niching.CLAIMS,
+    "lcs": lcs.CLAIMS,
+    "clustering": clustering.CLAIMS,
+    "dcga": dcga.CLAIMS,
+}
 FALSE_ALARMS = 0.01  # the most often that a run of every claim may contradict a true verdict
 
 

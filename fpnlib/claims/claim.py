@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from fpnlib import verify
 from fpnlib.claims.measures import Measure
+from fpnlib.clustering.datasets import MissingDataError
 from fpnlib.verify import Outcome
 from fpnlib.verify.replicates import Experiment
 
@@ -81,7 +82,10 @@ class Claim:
         """Run the experiment. `risk` is the chance of a false alarm that this claim may take."""
         # Its own stream, so that its numbers do not depend on which other claims run.
         rng = np.random.default_rng([seed, zlib.crc32(self.id.encode())])
-        measures = self.experiment(Lab(rng, full, jobs))
+        try:
+            measures = self.experiment(Lab(rng, full, jobs))
+        except MissingDataError as absent:
+            return Result(self, Outcome.SKIPPED, [str(absent)])
         confidence = 1 - risk / max(1, sum(measure.intervals for measure in measures))
         judged = [measure.judged(confidence) for measure in measures]
         lines = [

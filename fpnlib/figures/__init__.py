@@ -2,6 +2,7 @@
 
 from fpnlib.figures.charts import bars, curve_grid, curves
 from fpnlib.figures.classifiers import auction, learning_cycle, rule_maps
+from fpnlib.figures.clusters import Scene, cluster_maps, density_profile
 from fpnlib.figures.diagrams import niche_rounds, valley_tests, wheels
 from fpnlib.figures.dynamics import cliff, two_niche_map
 from fpnlib.figures.explorer import Choice, Explorer, Slider
@@ -13,13 +14,16 @@ from fpnlib.table import Table
 __all__ = [
     "Choice",
     "Explorer",
+    "Scene",
     "Slider",
     "Table",
     "auction",
     "bars",
     "cliff",
+    "cluster_maps",
     "curve_grid",
     "curves",
+    "density_profile",
     "landscapes",
     "learning_cycle",
     "linkage_map",

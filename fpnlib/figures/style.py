@@ -21,6 +21,7 @@ METHODS = {
     "no sharing": ("#808080", "^"),
     "TFS": ("#D55E00", "s"),
     "FPN with DNINE": ("#882255", "D"),
+    "FPNClustering": ("#009E73", "D"),
     "FPN": ("#0072B2", "o"),
     "clearing": ("#009E73", "v"),
     "De Jong": ("#E69F00", "<"),
@@ -38,7 +39,7 @@ METHODS = {
     "others": ("#808080", "x"),
     # Part IV
     "simple GA": ("#808080", "^"),
-    "ecGA": ("#E69F00", "v"),
+    "ecGA": ("#332288", "v"),
     "dcGA": ("#D55E00", "s"),
     "Schem1": ("#0072B2", "o"),
     "Schem2": ("#009E73", "D"),

@@ -176,7 +176,7 @@ def evolve(
     generations = _checks.whole("generations", generations, low=0)
     first = None if start is None else landscape.inside("start", start)
     size = _population_size(population_size, first)
-    positions, fitness = _room_for(generations + 1 if history else 1, size, landscape.dimensions)
+    positions, fitness = room_for(generations + 1 if history else 1, size, landscape.dimensions)
 
     population = ga.start(size if first is None else first, rng)
     positions[0], fitness[0] = population.positions, population.fitness
@@ -199,11 +199,11 @@ def _population_size(asked: int | None, start: Matrix | None) -> int:
     return size
 
 
-def _room_for(rows: int, size: int, dimensions: int) -> tuple[Matrix, Matrix]:
+def room_for(rows: int, size: int, dimensions: int) -> tuple[Matrix, Matrix]:
     numbers = rows * size * (dimensions + 1)
     if numbers > HISTORY_LIMIT:
         raise ValueError(
             f"keeping {rows:,} generations of {size:,} individuals takes {numbers / 2**27:,.1f} "
-            "GiB, and the limit is 1 GiB; lower population_size, or pass history=False"
+            "GiB, and the limit is 1 GiB; ask for fewer, or give niching.evolve history=False"
         )
     return np.empty((rows, size, dimensions)), np.empty((rows, size))

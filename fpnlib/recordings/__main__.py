@@ -4,10 +4,11 @@ import argparse
 
 from joblib import parallel_config
 
-from fpnlib.recordings import dcga, lcs, niching
+from fpnlib.clustering.datasets import MissingDataError
+from fpnlib.recordings import clustering, dcga, lcs, niching
 from fpnlib.recordings.storage import save
 
-RECIPES = niching.RECIPES | lcs.RECIPES | dcga.RECIPES
+RECIPES = niching.RECIPES | lcs.RECIPES | clustering.RECIPES | dcga.RECIPES
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m fpnlib.recordings", description=__doc__)
@@ -19,4 +20,7 @@ if __name__ == "__main__":
         for name in names:
             print(f"Recording {name}", flush=True)
             experiment, settings = RECIPES[name]
-            save(name, settings, experiment(**settings))
+            try:
+                save(name, settings, experiment(**settings))
+            except MissingDataError as absent:
+                print(f"The old recording is kept. {absent}")

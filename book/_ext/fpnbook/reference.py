@@ -14,6 +14,7 @@ from fpnlib import claims, recordings
 TITLES = {
     "niching": "I. Niching",
     "lcs": "II. Classifier systems",
+    "clustering": "III. Clustering",
     "dcga": "IV. Changing environments",
 }
 MEMBERS = "\n   :members:\n   :exclude-members: crossover, mutation"  # documented as functions

@@ -1,0 +1,95 @@
+"""Cut the data into basins, by climbing from each row to a more crowded neighbour."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.neighbors import NearestNeighbors
+
+from fpnlib._types import Indices, Matrix, Vector
+from fpnlib.niching.dnine import settled
+
+LISTED = 31  # neighbours of each row
+
+
+@dataclass(frozen=True, eq=False)
+class Basins:
+    """Distinct rows, linked to their nearest neighbours and grouped round the local tops.
+
+    Attributes
+    ----------
+    points
+        The distinct rows.
+    weights
+        How often each occurs.
+    near
+        Each one's nearest rows, itself first.
+    distance
+        To those rows.
+    spacing
+        Each one's mean distance to the neighbours that it is linked to.
+    basin
+        The basin of each, from 0.
+    tops
+        The most crowded row of each basin.
+    crossings
+        The pairs of neighbours that lie in two basins, the most crowded pair first.
+    index
+        Finds the nearest of the rows to any point.
+    """
+
+    points: Matrix
+    weights: Vector
+    near: Indices
+    distance: Matrix
+    spacing: Vector
+    basin: Indices
+    tops: Indices
+    crossings: Indices
+    index: NearestNeighbors
+
+    def nearest(self, places: Matrix) -> Indices:
+        """Return the row nearest to each place."""
+        rows: Indices = self.index.kneighbors(places, 1, return_distance=False)[:, 0]
+        return rows
+
+
+def neighbours_needed(rows: int, columns: int) -> int:
+    """Return so many neighbours that chance alone seldom breaks an even chain of rows in two.
+
+    A gap hides the far side from a row's k nearest neighbours with chance 2⁻ᵏ, at each of the rows.
+    In one column there is no way round a gap, so more are needed.
+    """
+    return int(np.log2(rows)) + (2 if columns > 1 else 6)
+
+
+def find_basins(rows: Matrix) -> Basins:
+    points, weights = np.unique(rows, axis=0, return_counts=True)
+    count = min(len(points) - 1, neighbours_needed(*points.shape))
+    few = np.log2(len(rows)) + 2
+    if len(points) <= few and (piles := weights > few).any():
+        points, weights, count = points[piles], weights[piles], 0  # nothing lies between them
+    index = NearestNeighbors().fit(points)
+    distance, listed = index.kneighbors(points, min(len(points), LISTED))
+    near, spacing = listed[:, : count + 1], distance[:, : count + 1].mean(axis=1)
+    room = spacing / weights[near].mean(axis=1) ** (1 / points.shape[1])
+
+    rank, everyone = room.argsort(kind="stable").argsort(), np.arange(len(points))
+    uphill = rank[near] < rank[:, None]
+    step = np.where(uphill.any(axis=1), near[everyone, uphill.argmax(axis=1)], everyone)
+    tops, basin = np.unique(settled(step), return_inverse=True)
+
+    start, place = np.nonzero(basin[near] != basin[:, None])
+    crossings = np.unique(np.sort(np.column_stack([start, near[start, place]])), axis=0)
+    length = np.linalg.norm(points[crossings[:, 0]] - points[crossings[:, 1]], axis=1)
+    order = np.lexsort((length, np.maximum(room[crossings].max(axis=1), length / 2)))
+    return Basins(
+        points,
+        weights.astype(float),
+        listed,
+        distance,
+        spacing,
+        basin,
+        tops,
+        crossings[order],
+        index,
+    )

@@ -1,0 +1,105 @@
+"""A scikit-learn clusterer that needs no settings."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from fpnlib import _checks
+from fpnlib._types import Indices
+from fpnlib.clustering.basins import find_basins
+from fpnlib.clustering.density import Density, sample
+from fpnlib.clustering.peaks import alpha_for_neighbours, find_peaks
+from fpnlib.clustering.valleys import join
+
+
+class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
+    """Find clusters of any shape as groups of density peaks, without being told how many.
+
+    Each row climbs to a more crowded neighbour, which cuts the data into small basins. FPN finds
+    the peak of Workineh's (2013) density in every basin at once. Then neighbouring peaks are
+    joined, unless the valley between them, along the data, is deeper than chance would make it.
+
+    Distances are Euclidean, so scale columns whose units differ. Every row gets a cluster, and a
+    stray one that of its neighbours. Copies of a row add to the density, but not to the evidence
+    for a valley. The time is quadratic up to `max_samples` rows, and linear beyond.
+
+    Parameters
+    ----------
+    margin
+        By how many standard errors a valley must beat the deepest that chance would make.
+        Lower it for more clusters.
+    generations
+        Of the search for the peaks.
+    max_samples
+        With more rows than this, a random sample is clustered, and the others take the label of
+        the nearest. A cluster needs about 20 rows in the sample.
+    random_state
+        An integer or a NumPy generator, for repeatable results.
+
+    Attributes
+    ----------
+    labels_
+        Each row's cluster, from 0 for the one with the highest peak.
+    n_clusters_
+        How many there are.
+    cluster_centers_
+        The row at each cluster's highest peak. A ring's is on the ring.
+    peaks_
+        The rows at all the peaks, before they were joined.
+    alpha_
+        The α of the density on which they were found.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import make_moons
+    >>> points, _ = make_moons(400, noise=0.05, random_state=0)
+    >>> FPNClustering(random_state=0).fit(points).n_clusters_
+    2
+    """
+
+    def __init__(
+        self,
+        *,
+        margin: float = 0.75,
+        generations: int = 5,
+        max_samples: int = 4000,
+        random_state: Any = None,
+    ) -> None:
+        self.margin, self.generations = margin, generations
+        self.max_samples, self.random_state = max_samples, random_state
+
+    def fit(self, X: ArrayLike, y: object = None) -> Self:
+        """Find the clusters of `X`, one row a point. `y` is ignored."""
+        margin = _checks.number("margin", self.margin)
+        generations = _checks.whole("generations", self.generations, low=0)
+        limit = _checks.whole("max_samples", self.max_samples, low=1)
+        rng = _checks.generator(self.random_state, "random_state")
+        points = validate_data(self, X, dtype=np.float64)
+
+        rows = sample(points, limit, rng)
+        self._origin = np.median(rows, axis=0)
+        rows = rows - self._origin
+        self._basins = basins = find_basins(rows)
+        self.alpha_ = alpha_for_neighbours(rows, rng)
+        peaks = find_peaks(Density(rows, self.alpha_), basins, generations, rng)
+        group = join(basins, peaks, margin)
+
+        highest = np.sort(np.unique(group[peaks], return_index=True)[1])
+        number = np.zeros(group.max() + 1, np.intp)
+        number[group[peaks[highest]]] = range(len(highest))
+        self._row_labels = number[group]
+        self.peaks_, self.n_clusters_ = basins.points[peaks] + self._origin, len(highest)
+        self.cluster_centers_ = self.peaks_[highest]
+        self.labels_ = self._label(points)
+        return self
+
+    def predict(self, X: ArrayLike) -> Indices:
+        """Return the cluster of the nearest fitted row to each row of `X`."""
+        check_is_fitted(self)
+        return self._label(validate_data(self, X, dtype=np.float64, reset=False))
+
+    def _label(self, points: Any) -> Indices:
+        return self._row_labels[self._basins.nearest(points - self._origin)]

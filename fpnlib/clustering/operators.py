@@ -1,0 +1,46 @@
+"""Crossover and mutation of candidate centres (Workineh 2013, sections 5.2.1 and 5.2.2)."""
+
+from typing import Any
+
+from numpy.random import Generator
+
+from fpnlib import _checks
+from fpnlib._types import Genomes
+from fpnlib.niching import Real
+
+
+def along_the_line(mothers: Genomes, fathers: Genomes, rng: Generator) -> tuple[Genomes, Genomes]:
+    """Put the children on the parents' line, one on each side of the mother (eq. 5.4).
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> sum(along_the_line(np.array([[0.5]]), np.array([[0.7]]), np.random.default_rng(0)))
+    array([[1.]])
+    """
+    mothers, fathers = _checks.floats("mothers", mothers), _checks.floats("fathers", fathers)
+    step = rng.random((len(mothers), 1)) * (mothers - fathers)
+    return (mothers + step).clip(0, 1), (mothers - step).clip(0, 1)  # W 5.4
+
+
+def neighbourhood(genomes: Genomes, rate: float, rng: Generator) -> Genomes:
+    """Move each gene, with probability `rate`, by up to the data's whole range (eq. 5.5).
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> neighbourhood(np.array([[0.5]]), 0.0, np.random.default_rng(0))
+    array([[0.5]])
+    """
+    genomes = _checks.floats("genomes", genomes)
+    moved = rng.random(genomes.shape) < _checks.probability("rate", rate)
+    genomes[moved] += rng.random(moved.sum()) * rng.uniform(-1, 1, moved.sum())  # W 5.5
+    return genomes.clip(0, 1)
+
+
+OPERATORS: dict[str, Any] = {
+    "coding": Real(),
+    "crossover": along_the_line,
+    "mutation": neighbourhood,
+    "mutation_rate": 0.02,
+}

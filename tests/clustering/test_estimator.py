@@ -1,0 +1,137 @@
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from sklearn.metrics import adjusted_rand_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from benchmarks import shapes
+from fpnlib import FPNClustering
+from fpnlib.clustering import datasets
+
+GRID = datasets.grid()
+
+
+def fit(points, **settings):
+    return FPNClustering(**{"random_state": 0, **settings}).fit(points)
+
+
+def agreement(points, classes, **settings):
+    return adjusted_rand_score(classes, fit(points, **settings).labels_)
+
+
+@parametrize_with_checks([FPNClustering()])
+def test_scikit_learns_conventions(estimator, check):
+    check(estimator)
+
+
+def test_in_a_pipeline():
+    pipeline = make_pipeline(StandardScaler(), FPNClustering(random_state=0))
+    labels = pipeline.fit_predict(GRID.points * [1, 1000])
+    assert adjusted_rand_score(GRID.classes, labels) == 1
+    assert (pickle.loads(pickle.dumps(pipeline)).predict(GRID.points * [1, 1000]) == labels).all()
+
+
+def test_rings_chains_unequal_densities_and_many_dimensions():
+    scores = [agreement(points, classes) for _, points, classes in shapes.generated(7)]
+    assert np.mean(scores) > 0.85
+
+
+@pytest.mark.parametrize("columns", [1, 2, 10, 30])
+def test_one_normal_cloud_is_one_cluster(columns, rng):
+    assert sum(fit(rng.normal(size=(400, columns))).n_clusters_ == 1 for _ in range(20)) >= 18
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_stray_points_make_no_clusters(seed):
+    assert fit(datasets.grid(outliers=0.05, seed=seed).points).n_clusters_ == 16
+
+
+@pytest.mark.parametrize("far", [1e3, 1e9, 1e15])
+def test_one_wild_row_hides_nothing(far):
+    labels = fit(np.vstack([GRID.points, [far, -far]])).labels_
+    assert adjusted_rand_score(GRID.classes, labels[:-1]) == 1
+
+
+def test_centres_are_rows_of_their_own_clusters_near_the_true_ones():
+    model = fit(GRID.points)
+    assert model.predict(model.cluster_centers_).tolist() == list(range(16))
+    assert abs(model.cluster_centers_ - model.cluster_centers_.round()).max() < 0.1
+    pen = shapes.Pen(np.random.default_rng(0))
+    rings = fit(np.vstack([pen.arc(300, radius, 0.03) for radius in (0.5, 1)]))
+    assert np.linalg.norm(rings.cluster_centers_, axis=1) == pytest.approx([0.5, 1], abs=0.1)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda x: x.tolist(),
+        lambda x: pd.DataFrame(x, columns=["a<b", "$"]),
+        np.asfortranarray,
+        lambda x: x.astype(np.uint8),
+        lambda x: x.astype(np.float32),
+        lambda x: x * 1e-6,
+        lambda x: x * 1e6,
+        lambda x: x + 1e9,
+        lambda x: np.column_stack([x, np.full(len(x), 7)]),
+    ],
+)
+def test_the_form_and_units_of_the_data_do_not_matter(change):
+    whole = np.rint(50 * GRID.points + 40)
+    assert agreement(change(whole), fit(whole).labels_) == 1
+
+
+def test_copies_of_rows_are_not_evidence_of_more_clusters():
+    assert agreement(GRID.points.repeat(4, axis=0), GRID.classes.repeat(4)) == 1
+
+
+def test_coarsely_rounded_data(rng):
+    classes = rng.integers(2, size=3000)
+    assert agreement(rng.normal(12 * classes[:, None], 1.5, (3000, 2)).round(), classes) > 0.99
+
+
+@pytest.mark.parametrize(
+    ("points", "clusters"),
+    [
+        ([[1, 2]], 1),
+        ([[1, 2]] * 50, 1),
+        ([[0, 0], [1, 1]], 1),
+        ([[0, 0], [5, 5], [9, 0]] * 30, 3),
+        ([[True, False], [False, True]] * 30, 2),
+    ],
+)
+def test_very_few_distinct_rows(points, clusters):
+    assert fit(points).n_clusters_ == clusters
+
+
+def test_rows_outside_the_sample_are_labelled():
+    assert agreement(*GRID, max_samples=500) == 1
+
+
+@given(arrays(float, st.tuples(st.integers(1, 60), st.integers(1, 4)), elements=st.floats(-9, 9)))
+def test_any_table_gets_consecutive_labels_and_is_left_alone(points):
+    before = points.copy()
+    model = fit(points)
+    assert sorted(set(model.labels_)) == list(range(model.n_clusters_))
+    assert len(model.cluster_centers_) == model.n_clusters_ and (points == before).all()
+
+
+def test_seeds_of_every_kind_repeat():
+    kinds = [lambda: 3, lambda: np.int8(3), lambda: np.random.default_rng(3)]
+    for seed in [*kinds, lambda: np.random.RandomState(3)]:
+        one, other = (fit(GRID.points, random_state=seed()).peaks_ for _ in range(2))
+        assert (one == other).all()
+
+
+@pytest.mark.parametrize(
+    "settings", [{"margin": "high"}, {"generations": -1}, {"max_samples": 0}, {"random_state": -1}]
+)
+def test_bad_settings_are_named(settings):
+    with pytest.raises((ValueError, TypeError), match=next(iter(settings))):
+        fit(GRID.points, **settings)
