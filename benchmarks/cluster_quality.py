@@ -19,7 +19,7 @@ from fpnlib._types import Indices, Matrix
 from fpnlib.table import Table
 
 HEADER = ["set", "FPNClustering", "without its GA", "HDBSCAN", "MeanShift", "k-means, told k"]
-SEEDS = range(100, 103)  # the defaults were chosen on seeds below 5
+SEEDS = range(200, 203)  # none of those on which the defaults were chosen
 
 
 def scores(name: str, points: Matrix, labels: Indices) -> list[object]:

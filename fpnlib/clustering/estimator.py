@@ -30,7 +30,7 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     ----------
     margin
         By how many standard errors a valley must beat the deepest that chance would make.
-        Lower it for more clusters.
+        Try -0.5 for more clusters, or 0.5 for fewer.
     generations
         Of the search for the peaks.
     max_samples
@@ -63,7 +63,7 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(
         self,
         *,
-        margin: float = 0.75,
+        margin: float = 0.0,
         generations: int = 5,
         max_samples: int = 4000,
         random_state: Any = None,

@@ -124,8 +124,11 @@ class Border:
 
 
 def by_chance(places: float | Vector) -> Vector:
-    """Return about the largest of so many independent standard normal numbers."""
-    return np.asarray(np.sqrt(2 * np.log(np.maximum(places, 2))))
+    """Return about the z between the highest and lowest of so many places on a level ridge.
+
+    Each is √(2 ln places) standard errors from the level, and their difference has √2 of them.
+    """
+    return np.asarray(2 * np.sqrt(np.log(np.maximum(places, 3))))
 
 
 def join(basins: Basins, peaks: Indices, margin: float) -> Indices:
