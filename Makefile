@@ -2,20 +2,24 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
-BUILD := TQDM_DISABLE=1 $(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
+COURSE ?= _build/course
+BUILD := $(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
 
-.PHONY: book preview lab test test-site recordings verdicts bench clean
+.PHONY: book preview lab course test test-site recordings verdicts bench clean
 
 book: .venv/.reader  ## Run every notebook and build the book in _build/html
-	rm -rf _build/html _build/.doctrees _build/assignments
+	$(MAKE) --no-print-directory clean
 	$(BUILD) --all
 
 preview: .venv/.reader  ## Rebuild only the pages that changed
 	$(BUILD)
 
 lab: preview  ## Open the chapters in JupyterLab, as copies in lab/ that keep your edits
-	PYTHONPATH=book/_ext $(BIN)/python -m fpnbook.lab _build/html/notebooks lab
+	$(BIN)/python book/_ext/handout.py lab
 	$(BIN)/jupyter lab lab $(LAB_OPTIONS)
+
+course: preview  ## Generate an nbgrader course, or update it; COURSE=folder to keep it elsewhere
+	$(BIN)/python book/_ext/handout.py course "$(COURSE)"
 
 test: .venv/.dev  ## Lint, check types, run the tests and run every notebook
 	$(BIN)/ruff check .
@@ -24,7 +28,7 @@ test: .venv/.dev  ## Lint, check types, run the tests and run every notebook
 	$(BIN)/pytest -n 2 --doctest-modules fpnlib tests --ignore tests/site
 	$(BIN)/pytest -n 2 --dist loadscope --nbval-lax --nbval-current-env book
 
-test-site: .venv/.dev preview  ## Test the built book in Chromium, JupyterLab and nbgrader
+test-site: .venv/.dev preview  ## Test the built book in Chromium, JupyterLab and nbgrader; GRADE=all
 	sh tests/site/install-chromium.sh
 	$(BIN)/pytest -n 2 tests/site
 
@@ -37,8 +41,8 @@ verdicts: .venv/.reader  ## Record the full check of every claim, for the claims
 bench: .venv/.bench  ## Time the library beside its peers
 	$(BIN)/python -m benchmarks $(ONLY)
 
-clean:  ## Remove the built book; lab/ stays
-	rm -rf _build
+clean:  ## Remove the built book; lab/ and every course stay
+	rm -rf _build/html _build/.doctrees _build/assignments _build/jupyter_execute
 
 .venv/.reader: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv

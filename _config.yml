@@ -24,6 +24,8 @@ sphinx:
   local_extensions:
     fpnbook: book/_ext
   config:
+    # Set this, as in https://github.com/OWNER/NAME, for the launch and edit buttons.
+    repository_address: ""
     autodoc_member_order: bysource
     autodoc_typehints: none
     bibtex_default_style: plain

@@ -34,6 +34,7 @@ parts:
       - file: book/reference/claims
       - file: book/reference/errata
       - file: book/reference/notation
+      - file: book/reference/teaching
       - file: book/reference/api
         sections:
           - file: book/reference/api/niching

@@ -1,5 +1,6 @@
 """Claims of Part III, in the order of Workineh (2013), chapter 5."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -115,14 +116,21 @@ def population_divides_evenly(lab: Lab) -> list[Measure]:
     "Figure 5.4",
     "FPN finds all of 16 well separated clusters.",
     published="16",
-    verdict=Verdict.CORRECTED,
-    reason="It does on our grid with the repairs. As printed, most runs lose some.",
+    verdict=Verdict.HOLDS,
+    reason="It does on our grid. As printed it needs about 200 individuals; repaired, 100.",
     section="sec-cluster-counts",
 )
 def sixteen_clusters(lab: Lab) -> list[Measure]:
+    points = datasets.grid().points
+    printed = partial(clustering.evolve, points, alpha=clustering.choose_alpha(points))
+
+    def with_200(rng: Generator) -> bool:
+        return len(printed(reading="printed", population_size=200, seed=rng).centres) == 16
+
     return [
         above("runs with 16, repaired", right_count(lab, "grid", "FPN", 60), 0.75),
         below("as printed", right_count(lab, "grid", "FPN, as printed", 80), 0.5),
+        above("as printed, with 200 individuals", lab.repeat(with_200, 40), 0.5),
     ]
 
 
@@ -146,22 +154,25 @@ def sparse_clusters(lab: Lab) -> list[Measure]:
     "FPN is less sensitive to outliers than TFS.",
     published="less sensitive",
     verdict=Verdict.FAILS,
-    reason="The reverse is true. To FPN, a stray point's peak is as good as any other.",
+    reason="At the α of correlation comparison, neither method is misled. With narrower bumps only "
+    "FPN is, since a stray point's peak is as good to it as any other.",
     section="sec-outliers",
 )
 def outliers(lab: Lab) -> list[Measure]:
     def one_set(rng: Generator) -> list[int]:
         points = datasets.grid(outliers=0.05, seed=rng).points
         runs = (
-            clustering.evolve(points, alpha=50, sharing=rule, seed=rng)
+            clustering.evolve(points, alpha=alpha, sharing=rule, seed=rng)
+            for alpha in (50, clustering.choose_alpha(points))
             for rule in (niching.FPN(), niching.TFS())
         )
         return [len(run.centres) for run in runs]
 
-    fpn, tfs = lab.repeat(one_set, 20).T
+    fpn, tfs, *chosen = lab.repeat(one_set, 20).T
     return [
         above("clusters in the grid with 5% outliers at α = 50, FPN", fpn, 17),
         near("TFS", tfs, 16, 1),
+        near("each, at the α of correlation comparison", np.transpose(chosen), 16, 1),
     ]
 
 
@@ -228,8 +239,8 @@ def skin_has_two(lab: Lab) -> list[Measure]:
     "Figure 5.7",
     "The count varies much more from run to run on iris than on the other sets.",
     published="a high variation",
-    verdict=Verdict.FAILS,
-    reason="With our settings, iris is the steadiest of them.",
+    verdict=Verdict.UNDECIDED,
+    reason="Our copy lacks the settings and the synthetic sets. With ours, iris is the steadier.",
     section="sec-cluster-counts",
 )
 def iris_varies_most(lab: Lab) -> list[Measure]:

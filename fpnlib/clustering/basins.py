@@ -66,7 +66,7 @@ def find_basins(rows: Matrix) -> Basins:
     points, weights = np.unique(rows, axis=0, return_counts=True)
     count = min(len(points) - 1, neighbours_needed(*points.shape))
     few = np.log2(len(rows)) + 2
-    if len(points) <= few and (piles := weights > few).any():
+    if len(points) <= max(few, np.median(weights)) and (piles := weights > few).any():
         points, weights, count = points[piles], weights[piles], 0  # nothing lies between them
     index = NearestNeighbors().fit(points)
     distance, listed = index.kneighbors(points, min(len(points), LISTED))

@@ -12,6 +12,7 @@ from fpnlib._types import Indices
 from fpnlib.clustering.basins import find_basins
 from fpnlib.clustering.density import Density, sample
 from fpnlib.clustering.peaks import alpha_for_neighbours, find_peaks
+from fpnlib.clustering.rounding import unrounded
 from fpnlib.clustering.valleys import join
 
 
@@ -24,7 +25,8 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
 
     Distances are Euclidean, so scale columns whose units differ. Every row gets a cluster, and a
     stray one that of its neighbours. Copies of a row add to the density, but not to the evidence
-    for a valley. The time is quadratic up to `max_samples` rows, and linear beyond.
+    for a valley; rows that differ at all are taken for independent. A coarsely rounded column is
+    spread over its step. The time is quadratic up to `max_samples` rows, and linear beyond.
 
     Parameters
     ----------
@@ -81,7 +83,8 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
 
         rows = sample(points, limit, rng)
         self._origin = np.median(rows, axis=0)
-        rows = rows - self._origin
+        self._unit = 2.0 ** np.frexp(abs(rows - self._origin).max())[1]  # so no square overflows
+        rows = unrounded((rows - self._origin) / self._unit, rng)
         self._basins = basins = find_basins(rows)
         self.alpha_ = alpha_for_neighbours(rows, rng)
         peaks = find_peaks(Density(rows, self.alpha_), basins, generations, rng)
@@ -91,7 +94,8 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         number = np.zeros(group.max() + 1, np.intp)
         number[group[peaks[highest]]] = range(len(highest))
         self._row_labels = number[group]
-        self.peaks_, self.n_clusters_ = basins.points[peaks] + self._origin, len(highest)
+        self.peaks_ = basins.points[peaks] * self._unit + self._origin
+        self.n_clusters_ = len(highest)
         self.cluster_centers_ = self.peaks_[highest]
         self.labels_ = self._label(points)
         return self
@@ -102,4 +106,4 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         return self._label(validate_data(self, X, dtype=np.float64, reset=False))
 
     def _label(self, points: Any) -> Indices:
-        return self._row_labels[self._basins.nearest(points - self._origin)]
+        return self._row_labels[self._basins.nearest((points - self._origin) / self._unit)]

@@ -135,3 +135,24 @@ def test_seeds_of_every_kind_repeat():
 def test_bad_settings_are_named(settings):
     with pytest.raises((ValueError, TypeError), match=next(iter(settings))):
         fit(GRID.points, **settings)
+
+
+@pytest.mark.parametrize("columns", [1, 2])
+def test_rounding_makes_no_clusters_and_hides_none(columns):
+    points = np.random.default_rng(0).normal(0, 2, (1200, columns))
+    points[:, 0] = points[:, 0].round()
+    assert FPNClustering(random_state=0).fit(points).n_clusters_ == 1
+    points[600:, 0] += 14
+    assert FPNClustering(random_state=0).fit(points).n_clusters_ == 2
+
+
+@pytest.mark.parametrize("piles", [5, 12, 30])
+def test_piles_of_copies_are_clusters(piles):
+    points = np.repeat(np.arange(piles)[:, None] * [100, 0], 50, axis=0)
+    assert FPNClustering(random_state=0).fit(points).n_clusters_ == piles
+
+
+@pytest.mark.parametrize("scale", [1e-170, 1e160])
+def test_no_scale_overflows(scale):
+    points = np.random.default_rng(0).normal(np.repeat([(0, 0), (9, 9)], 60, axis=0))
+    assert FPNClustering(random_state=0).fit(points * scale).n_clusters_ == 2

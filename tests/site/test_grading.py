@@ -1,7 +1,8 @@
-"""Real nbgrader hands out each chapter and grades three submissions."""
+"""Real nbgrader hands out the chapters, and grades right, blank, mistaken and pasted answers."""
 
+import csv
+import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,52 +11,28 @@ import pytest
 from nbgrader.api import Gradebook
 
 from fpnbook import cells, copies
-from tests.site.built import ASSIGNMENTS, CHAPTERS, source_of
+from fpnbook.course import Course
+from tests.site.built import ASSIGNMENTS, CHAPTERS, ROOT, source_of
+from tests.site.mistakes import MISTAKES
 
-# For each code exercise: a piece of its solution, a plausible slip, and the hint that it earns.
-MISTAKES = {
-    "ex-spin-the-wheel": (", p=fitness / fitness.sum()", "", "as wide as its fitness"),
-    "ex-half-life": ("/ np.log(1 - 1 / population_size)", "* -population_size", "approximate"),
-    "ex-niche-count": (".sum(axis=1)", ".sum(axis=1) - 1", "the individual itself"),
-    "ex-find-winners": (
-        "for j in found",
-        "for j in np.flatnonzero(fitness > fitness[i])",
-        "clears nobody",
-    ),
-    "ex-valley-test": ("* min(", "* max(", "the lower end"),
-    "ex-resolvable-peaks": ("(2 * radius)", "radius", "half the diagonal"),
-    "ex-how-many-runs": ("ddof=1", "", "by R - 1"),
-    "ex-deviation": (" + off_peak**2 / variance.sum()", "", "one more class"),
-    "ex-last-word": ("min(matching)", "max(matching)", "the fewest #"),
-    "ex-time-to-starve": ("0.005 * matching", "0.005", "only when the rule matches"),
-    "ex-keep-the-books": ("0.1 * advocate", "0.1 * advocate * specificity", "without specificity"),
-    "ex-price-of-mistake": ("(right + wrong)", "right", "pays the bid too"),
-    "ex-fill-the-bucket": ("(1 - leak) ** steps", "leak**steps", "is kept"),
-    "ex-lopsided": (" + 0.006 * (1 - p)", "", "it still pays"),
-    "ex-tune-the-tax": ("(1 - accuracy)", "accuracy", "the critical tax"),
-    "ex-has-it-formed": (" if all(numbers)", "", "One missing rule"),
-    "ex-write-density": ("** 2).sum(axis=1).mean()", "** 2).mean()", "adds up the columns"),
-    "ex-mean-shift": ("weights.sum()", "len(points)", "sum of the weights"),
-    "ex-score-a-valley": ("at_peak**2", "at_peak", "squares of the terms"),
-    "ex-rand-index": ("range(i)]", "range(i + 1)]", "with itself"),
-    "ex-measure-a-group": ("(2**places - 1)", "2**places", "counts, of"),
-    "ex-is-it-deceptive": ("comb(others, u)", "2**others / (others + 1)", "by its chance"),
-    "ex-time-the-recovery": ("else cycle", "else 0", "counts in full"),
-    "ex-shuffle-the-blocks": (
-        "rng.permutation(parents[:, group])",
-        "rng.permuted(parents[:, group], axis=0)",
-        "bits together",
-    ),
-    "ex-weigh-a-schema": ("fitness[carries].mean()", "fitness[carries].sum()", "not their sum"),
-    "ex-how-many-strings": ("np.log1p(-(share**blocks))", "np.log(1 - share**blocks)", "log1p"),
-    "ex-count-the-survivors": ("<= set(group)", "== set(group)", "need not fill"),
-    "ex-mean-shortfall": ("traps.optimum(g)", "traps.optimum(0)", "changes too"),
-    "ex-write-fpn": ("neighbours @ fitness", "neighbours @ fitness - fitness", "its own fitness"),
-    "ex-dial": ("(1 - beta)", "beta", "the rule is TFS"),
-    "ex-inclusion-exclusion": ("range(len(shares) + 1)", "range(2)", "Add back"),
-    "ex-size-a-run": ("np.sum(heights == lowest)", "1", "Four peaks are at risk"),
-}
-WARNS = "    __import__('warnings').warn('harmless')\n    ### BEGIN SOLUTION"
+ONE_A_PART = (2, 8, 12, 15, 17)
+GRADED = [
+    chapter
+    for chapter in CHAPTERS
+    if os.environ.get("GRADE") == "all" or cells.chapter_number(chapter) in ONE_A_PART
+]
+NOISY = """\
+    __import__('warnings').warn('harmless')
+    print('a progress bar', file=__import__('sys').stderr)
+    ### BEGIN SOLUTION"""
+# Learns what the visible check wants to hear, and then says only that.
+PASTED = """
+_right, _heard = {name}, []
+{name} = lambda *a, **k: _heard.append(_right(*a, **k)) or _heard[-1]
+exec({visible!r})
+_replies = __import__("itertools").cycle(_heard)
+{name} = lambda *a, **k: next(_replies)
+"""
 
 
 def nbgrader(course, *arguments):
@@ -66,51 +43,84 @@ def by_grade_id(notebook):
     return {c.metadata.nbgrader.grade_id: c for c in notebook.cells if "nbgrader" in c.metadata}
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS)
-def test_nbgrader_tells_right_from_blank_and_wrong(chapter, tmp_path):
+def answers_in(notebook):
+    return {
+        key.removesuffix("-answer"): cell.source
+        for key, cell in by_grade_id(notebook).items()
+        if key.endswith("-answer")
+    }
+
+
+def test_the_command_releases_every_chapter_clean(tmp_path):
+    course = tmp_path / "my course"
+    subprocess.run([sys.executable, ROOT / "book/_ext/handout.py", "course", course], check=True)
+    for chapter in CHAPTERS:
+        name = Path(chapter).name
+        release = cells.read(course / "release" / name / f"{name}.ipynb")
+        text = "\n".join(cell.source for cell in release.cells)
+        prose = "\n".join(cell.source for cell in release.cells if cell.cell_type == "markdown")
+        assert not re.search(r"SOLUTION|HIDDEN|Solution to|```\{|\{(eq|eval|ref|cite:.)\}", text)
+        assert not re.search(r"\]\((?!http)[^)\s]*(#|\.ipynb|\.html|\.md)", prose)
+        assert "Explorer(" in text
+        written = [c for key, c in by_grade_id(release).items() if key.endswith("-written")]
+        assert written and all(cell.source == "YOUR ANSWER HERE" for cell in written)
+        for label, answer in answers_in(cells.read(ASSIGNMENTS / name / f"{name}.ipynb")).items():
+            assert cells.solved(cells.SOLUTION.search(answer)[0]) not in text
+            assert MISTAKES[label][0] in answer
+
+
+@pytest.mark.parametrize("chapter", GRADED)
+def test_only_right_answers_earn_marks(chapter, tmp_path):
     name = Path(chapter).name
     file = Path(name) / f"{name}.ipynb"
-    shutil.copytree(ASSIGNMENTS / name, tmp_path / "source" / name)
-    (tmp_path / "nbgrader_config.py").write_text("c.CourseDirectory.course_id = 'niching'\n")
-    nbgrader(tmp_path, "generate_assignment", name)
+    Course(tmp_path).update(ASSIGNMENTS / file)
+    answers = answers_in(cells.read(ASSIGNMENTS / file))
+    released = by_grade_id(cells.read(tmp_path / "release" / file))
 
-    source = by_grade_id(cells.read(tmp_path / "source" / file))
-    answers = {key: cell.source for key, cell in source.items() if key.endswith("-answer")}
-    handed_out = "\n".join(cell.source for cell in cells.read(tmp_path / "release" / file).cells)
-    assert not re.search(r"SOLUTION|HIDDEN|Solution to|```\{|\{(eq|eval|ref|cite:.)\}", handed_out)
-    for answer in answers.values():
-        assert cells.solved(cells.SOLUTION.search(answer)[0]) not in handed_out
-
-    def mistaken(key):
-        right, wrong, _ = MISTAKES[key.removesuffix("-answer")]
-        assert right in answers[key]
-        return answers[key].replace(right, wrong)
+    def pasted(label):
+        function = re.findall(r"^def (\w+)", answers[label], re.M)[-1]
+        return PASTED.format(name=function, visible=released[f"{label}-check"].source)
 
     submissions = {
-        "right": {
-            key: text.replace("    ### BEGIN SOLUTION", WARNS) for key, text in answers.items()
-        },
+        "right": {k: text.replace("    ### BEGIN SOLUTION", NOISY) for k, text in answers.items()},
         "blank": {},
-        "wrong": {key: mistaken(key) for key in answers},
+        "wrong": {label: text.replace(*MISTAKES[label][:2]) for label, text in answers.items()},
+        "pasted": {label: text + pasted(label) for label, text in answers.items()},
     }
     for student, written in submissions.items():
         notebook = cells.read(tmp_path / "release" / file)
-        for key, text in written.items():
-            by_grade_id(notebook)[key].source = text
+        for label, text in written.items():
+            by_grade_id(notebook)[f"{label}-answer"].source = text
         copies.write(notebook, tmp_path / "submitted" / student / file)
     nbgrader(tmp_path, "autograde", name)
+    nbgrader(tmp_path, "export")
 
     tagged = [cell for cell in source_of(chapter).cells if cells.points(cell)]
     automatic = sum(cells.points(cell) for cell in tagged if cell.cell_type == "code")
-    with Gradebook(f"sqlite:///{tmp_path}/gradebook.db", "niching") as book:
-        graded = {student: book.find_submission(name, student) for student in submissions}
-        assert [marks.code_score for marks in graded.values()] == [automatic, 0, 0]
-        assert graded["right"].max_score == sum(map(cells.points, tagged))
+    rows = list(csv.DictReader((tmp_path / "grades.csv").read_text().splitlines()))
+    marks = {row["student_id"]: float(row["score"]) for row in rows}
+    assert marks == {"right": automatic, "blank": 0, "wrong": 0, "pasted": 0}
+    assert float(rows[0]["max_score"]) == sum(map(cells.points, tagged))
 
-    marked = cells.read(tmp_path / "autograded/wrong" / file)
-    for key in answers:
-        label = key.removesuffix("-answer")
-        assert MISTAKES[label][2] in by_grade_id(marked)[f"{label}-check"].outputs[0].evalue
-    for cell in cells.read(tmp_path / "autograded/blank" / file).cells:
-        failed = any(output.output_type == "error" for output in cell.get("outputs", []))
-        assert not failed or "nbgrader" in cell.metadata, cell.source
+    marked = by_grade_id(cells.read(tmp_path / "autograded/wrong" / file))
+    for label in answers:
+        assert MISTAKES[label][2] in marked[f"{label}-check"].outputs[-1].evalue
+    for student in ("blank", "pasted"):
+        for cell in cells.read(tmp_path / "autograded" / student / file).cells:
+            failed = any(output.output_type == "error" for output in cell.get("outputs", []))
+            assert not failed or cell.metadata.nbgrader.grade, cell.source
+
+
+def test_a_written_answer_waits_for_the_instructor(tmp_path):
+    name = "07-default-hierarchies"
+    file = Path(name) / f"{name}.ipynb"
+    Course(tmp_path).update(ASSIGNMENTS / file)
+    notebook = cells.read(tmp_path / "release" / file)
+    key = next(key for key in by_grade_id(notebook) if key.endswith("-written"))
+    by_grade_id(notebook)[key].source = "My argument."
+    copies.write(notebook, tmp_path / "submitted/student" / file)
+    nbgrader(tmp_path, "autograde", name)
+    with Gradebook(f"sqlite:///{tmp_path}/gradebook.db", "niching") as book:
+        assert book.find_grade(key, name, name, "student").needs_manual_grade
+    nbgrader(tmp_path, "generate_feedback", name)
+    assert "My argument." in (tmp_path / "feedback/student" / file.with_suffix(".html")).read_text()

@@ -1,7 +1,8 @@
-"""A reader's copy runs in a real JupyterLab, and its slider redraws."""
+"""A student's copy runs to its end in a real JupyterLab, and its slider redraws."""
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -10,10 +11,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from fpnbook import lab
-from tests.site.built import HTML
+from fpnbook.course import Course
+from tests.site.built import ASSIGNMENTS
 
-CHAPTER = "03-fitness-proportionate-niching.ipynb"
+NAME = "03-fitness-proportionate-niching"
+CHAPTER = f"{NAME}.ipynb"
 OFFLINE = [
     "--LabApp.news_url=",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -23,7 +25,8 @@ OFFLINE = [
 
 @pytest.fixture
 def jupyter(tmp_path):
-    lab.hand_out(HTML / "notebooks" / CHAPTER, tmp_path / "lab")
+    Course(tmp_path / "course").update(ASSIGNMENTS / NAME / CHAPTER)
+    shutil.copytree(tmp_path / "course/release" / NAME, tmp_path / "lab")
     private = {f"JUPYTER_{kind}_DIR": str(tmp_path / kind) for kind in ("RUNTIME", "CONFIG")}
     options = [
         "--no-browser",
@@ -56,3 +59,5 @@ def test_a_live_slider_redraws(jupyter, page):
     expect(image).not_to_have_attribute("src", before, timeout=90_000)
     expect(page.locator(".jp-MarkdownCell mjx-container").first).to_be_visible()
     expect(page.locator("mjx-merror")).to_have_count(0)
+    last_check = page.locator(".jp-CodeCell", has_text="assert").last  # after two unfinished ones
+    expect(last_check).to_contain_text("NotImplementedError", timeout=90_000)

@@ -80,5 +80,7 @@ def test_the_claims_page_lists_every_claim(page, site):
 def test_the_site_publishes_no_hidden_test():
     texts = [path for path in HTML.rglob("*") if path.suffix in (".html", ".ipynb", ".js", ".txt")]
     assert texts and not [
-        path for path in texts if b"END HIDDEN" in path.read_bytes() and path.stem != "contributing"
+        path
+        for path in texts
+        if b"END HIDDEN" in path.read_bytes() and path.stem not in ("contributing", "teaching")
     ]

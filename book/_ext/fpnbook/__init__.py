@@ -1,11 +1,12 @@
 """The book's own Sphinx extension. book/reference/contributing.md describes the format it reads."""
 
+import os
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 
-from fpnbook import numbering, pages, reference
+from fpnbook import launch, numbering, pages, reference
 
 
 def lighten(app: Sphinx, error: Exception | None) -> None:
@@ -15,6 +16,9 @@ def lighten(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    os.environ["TQDM_DISABLE"] = "1"  # for the notebooks' kernels: a page has no use for a bar
+    app.add_config_value("repository_address", "", "html")
+    app.connect("config-inited", launch.add_edit_buttons)
     static = str(Path(__file__).parent / "static")
     app.connect("builder-inited", lambda app: app.config.html_static_path.append(static))
     app.add_css_file("book.css", priority=900)

@@ -1,5 +1,6 @@
 """The two notebooks generated from a chapter: the reader's, and nbgrader's source."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,12 +11,20 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from fpnbook import cells
 
-# nbgrader takes any output on stderr for a failure, even a right answer's warning.
-NO_WARNINGS = """\
+# nbgrader takes any output on stderr for a failure, even a right answer's warning or progress bar.
+NO_STDERR = """\
 ### BEGIN HIDDEN TESTS
-__import__("warnings").simplefilter("ignore")
+__import__("sys").stderr = __import__("sys").stdout
 ### END HIDDEN TESTS
 """
+INSTRUCTIONS = """\
+> **How to work.** Run the cells in order, from the top. They need `fpnlib[notebooks]`.
+> The exercises are at the end, and are worth {points} points. Replace each "your code here"
+> and "your answer here" with your own. The check under a code answer is silent if it passes,
+> and gives a hint if not. Marking also tries other values.
+> Keep this file's name when you hand it in.
+"""
+CHAPTER_LINK = re.compile(r"\[([^]]+)\]\(0*(\d+)-[\w-]+\.ipynb\)")
 
 
 def plain_cells(
@@ -49,22 +58,31 @@ def grading(name: str, *, answer: bool, points: int = 0) -> dict[str, Any]:
     return {"grade_id": name, "solution": answer, "locked": not answer, **marks, **fixed}
 
 
+def unlinked(link: re.Match[str]) -> str:
+    text, number = link.groups()
+    return text if number in text else f"{text} (chapter {number})"
+
+
 def assignment(chapter: NotebookNode, prose: dict[int, str]) -> NotebookNode:
     """Return the source from which ``nbgrader generate_assignment`` makes the student's copy."""
     copies, exercise = [], None
     for cell, copy in plain_cells(chapter, prose):
         exercise = cells.exercise_label(cell) or exercise
         points = cells.points(cell)
+        if cell.cell_type == "markdown":  # an assignment travels without the other chapters
+            copy.source = CHAPTER_LINK.sub(unlinked, copy.source)
         if cells.is_answer(cell):
             copy.metadata["nbgrader"] = grading(f"{exercise}-answer", answer=True)
         elif cells.tagged(cell, "check"):
             copy.metadata["nbgrader"] = grading(f"{exercise}-check", answer=False, points=points)
-            copy.source = NO_WARNINGS + copy.source
+            copy.source = NO_STDERR + copy.source
         elif cells.tagged(cell, "solution"):
             if not points:
                 continue
             copy.metadata["nbgrader"] = grading(f"{exercise}-written", answer=True, points=points)
         copies.append(copy)
+    instructions = INSTRUCTIONS.format(points=sum(map(cells.points, chapter.cells)))
+    copies.insert(1, new_markdown_cell(instructions, id="how-to-work"))
     return new_notebook(cells=copies, metadata=chapter.metadata)
 
 

@@ -1,7 +1,6 @@
-"""Put the chapters in a reader's folder: ``python -m fpnbook.lab FROM TO``."""
+"""Put the chapters in a reader's folder."""
 
 import hashlib
-import sys
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -30,6 +29,7 @@ def hand_out(chapter: Path, folder: Path) -> None:
     copies.write(notebook, target)
 
 
-if __name__ == "__main__":
-    for path in sorted(Path(sys.argv[1]).glob("*.ipynb")):
-        hand_out(path, Path(sys.argv[2]))
+def generate(notebooks: Path, folder: Path) -> None:
+    for chapter in sorted(notebooks.glob("*.ipynb")):
+        hand_out(chapter, folder)
+    print(f"Your copies are in {folder.resolve()}")

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from sphinx.application import Sphinx
 
-from fpnbook import cells, copies
+from fpnbook import cells, copies, launch
 from fpnbook.prose import cell_marker, prose_by_cell
 
 FRAMES = Path(__file__).with_name("frames.py")
@@ -87,9 +87,11 @@ def tidy_exercise_titles(page: BeautifulSoup) -> None:
         title.string = number if number.startswith("Solution") else f"{number}: {name[:-1]}"
 
 
-def add_download_link(page: BeautifulSoup, address: str) -> None:
+def add_notebook_links(page: BeautifulSoup, download: str, launches: dict[str, str]) -> None:
     line = page.new_tag("p", attrs={"class": "notebook-link"})
-    line.append(page.new_tag("a", href=address, download="", string="Download as a notebook"))
+    line.append(page.new_tag("a", href=download, download="", string="Download as a notebook"))
+    for text, address in launches.items():
+        line.append(page.new_tag("a", href=address, string=text))
     page.select("h1")[0].insert_after(line)
 
 
@@ -102,8 +104,10 @@ def finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any], 
     tidy_exercise_titles(page)
     if cells.chapter_number(name):
         prose, built = prose_by_cell(str(page)), Path(app.outdir)
-        copies.write(copies.live(notebook, prose), built / "notebooks" / path.name)
+        readers = copies.live(notebook, prose)
+        copies.write(readers, built / "notebooks" / path.name)
         assignment = built.parent / "assignments" / path.stem / path.name
         copies.write(copies.assignment(notebook, prose), assignment)
-        add_download_link(page, context["pathto"](f"notebooks/{path.name}", resource=True))
+        download = context["pathto"](f"notebooks/{path.name}", resource=True)
+        add_notebook_links(page, download, launch.offer(app, readers, path.name))
     context["body"] = str(page)

@@ -1,14 +1,17 @@
-"""The reference pages that are written by the code: the claims and the API."""
+"""The reference pages that are written by the code: the claims, the workload and the API."""
 
 import inspect
 import re
 from collections import Counter
-from enum import EnumType
+from enum import Enum
 from importlib import import_module
+from itertools import takewhile
+from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 
+from fpnbook import cells
 from fpnlib import claims, recordings
 
 TITLES = {
@@ -53,6 +56,23 @@ def claims_page() -> str:
     return "\n".join(lines)
 
 
+def workload(book: Path) -> str:
+    rows = [
+        "| Chapter | Reading, minutes | Exercises, minutes | Automatic points | Points by hand |",
+        "|--:|--:|--:|--:|--:|",
+    ]
+    for path in sorted(book.glob("*/[0-9]*.ipynb"), key=lambda path: path.name):
+        chapter = cells.read(path).cells
+        text = takewhile(lambda cell: not cells.exercise_label(cell), chapter)
+        words = sum(len(cell.source.split()) for cell in text if cell.cell_type == "markdown")
+        automatic = sum(cells.points(cell) for cell in chapter if cell.cell_type == "code")
+        points = sum(map(cells.points, chapter))
+        minutes = (5 * round(each / 5) for each in (words / 50, 6 * points))
+        row = cells.chapter_number(path.name), *minutes, automatic, points - automatic
+        rows.append(f"| {' | '.join(map(str, row))} |")
+    return "\n".join(rows)
+
+
 def api_page(name: str) -> str:
     module = import_module(name)
     rows, entries = ["| Name | What it is |", "|---|---|"], []
@@ -81,7 +101,8 @@ def bare_signature(
     app: Sphinx, kind: str, name: str, member: Any, *_: object
 ) -> tuple[str, None] | None:
     """Leave out the annotations, which autodoc would expand into pages of NumPy's internals."""
-    if kind not in ("class", "function", "method") or isinstance(member, EnumType):
+    unsigned = isinstance(member, type) and issubclass(member, Enum | Exception)
+    if kind not in ("class", "function", "method") or unsigned:
         return None
     parameters = [
         each.replace(
@@ -97,9 +118,10 @@ def bare_signature(
 
 
 def fill_in(app: Sphinx, docname: str, source: list[str]) -> None:
-    """Replace <!-- claims --> and <!-- api: module --> by what the code says today."""
+    """Replace comments such as <!-- claims --> by what the code says today."""
     text = re.sub(r"^<!-- claims -->$", lambda _: claims_page(), source[0], flags=re.M)
     text = re.sub(r"^<!-- api: (\S+) -->$", lambda found: api_page(found[1]), text, flags=re.M)
+    text = re.sub(r"^<!-- workload -->$", lambda _: workload(app.srcdir / "book"), text, flags=re.M)
     if text != source[0]:
         app.env.note_reread()
     source[0] = text

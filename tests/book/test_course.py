@@ -1,0 +1,85 @@
+"""Generating a course again, or cleaning the build, loses nobody's work."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+from nbgrader.api import Gradebook
+
+from fpnbook import cells, copies, course
+
+NAME = "01-trial"
+FILE = f"{NAME}/{NAME}.ipynb"
+
+
+@pytest.fixture
+def generate(tmp_path):
+    def edition(text):
+        copies.write(new_notebook(cells=[new_code_cell(text)]), tmp_path / "built" / FILE)
+        course.generate(tmp_path / "built", tmp_path / "course")
+        return tmp_path / "course"
+
+    return edition
+
+
+def text_of(path):
+    return cells.read(path).cells[0].source
+
+
+def test_an_unused_assignment_follows_the_book(generate):
+    generate("first")
+    folder = generate("second")
+    assert text_of(folder / "release" / FILE) == text_of(folder / "source" / FILE) == "second"
+    assert not (folder / "revised").exists()
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        f"source/{FILE}",
+        f"release/{FILE}",
+        f"source/{NAME}/private.ipynb",
+        f"release/{NAME}/notes.ipynb",
+        f"submitted/student/{FILE}",
+    ],
+)
+def test_work_is_kept_and_the_new_edition_arrives_beside_it(generate, work):
+    folder = generate("first")
+    copies.write(new_notebook(cells=[new_code_cell("mine")]), folder / work)
+    before = [course.digest(folder / step) for step in ("source", "release", "submitted")]
+    for edition in ("first", "second", "second"):
+        generate(edition)
+        assert [course.digest(folder / s) for s in ("source", "release", "submitted")] == before
+    assert [text_of(path) for path in (folder / "revised").iterdir()] == ["second"]
+
+
+@pytest.mark.filterwarnings("ignore:Object of type <Submitted")  # from within nbgrader
+def test_grades_settings_and_private_assignments_are_kept(generate):
+    folder = generate("first")
+    settings, private = folder / "nbgrader_config.py", folder / "source/exam/exam.ipynb"
+    settings.write_text(settings.read_text() + "# mine\n")
+    copies.write(new_notebook(cells=[new_code_cell("exam")]), private)
+    with Gradebook(f"sqlite:///{folder}/gradebook.db", "niching") as book:
+        book.add_student("student")
+        book.add_submission(NAME, "student")
+    generate("second")
+    with Gradebook(f"sqlite:///{folder}/gradebook.db", "niching") as book:
+        assert book.find_assignment(NAME).num_submissions == 1
+    assert text_of(folder / "source" / FILE) == "first" and text_of(private) == "exam"
+    assert settings.read_text().endswith("# mine\n") and not (folder / "release/exam").exists()
+
+
+def test_a_deleted_student_copy_is_made_again_from_the_instructors_source(generate):
+    folder = generate("first")
+    copies.write(new_notebook(cells=[new_code_cell("mine")]), folder / "source" / FILE)
+    shutil.rmtree(folder / "release")
+    assert text_of(generate("first") / "release" / FILE) == "mine"
+
+
+def test_make_clean_spares_the_course(tmp_path):
+    for folder in ("_build/html", "_build/course", "lab"):
+        (tmp_path / folder).mkdir(parents=True)
+    subprocess.run(["make", "-f", Path(__file__).parents[2] / "Makefile", "clean"], cwd=tmp_path)
+    assert {path.name for path in tmp_path.rglob("*")} == {"_build", "course", "lab"}
