@@ -29,6 +29,11 @@ parts:
       - file: book/dcga/14-dcga
       - file: book/dcga/15-sub-structural-niching
       - file: book/dcga/16-changing-linkage
+  - caption: V. Your own problems
+    numbered: 1
+    chapters:
+      - file: book/tools/17-every-optimum
+      - file: book/tools/18-rule-lists
   - caption: Reference
     chapters:
       - file: book/reference/claims
@@ -43,6 +48,8 @@ parts:
           - file: book/reference/api/lcs
           - file: book/reference/api/clustering
           - file: book/reference/api/dcga
+          - file: book/reference/api/optima
+          - file: book/reference/api/rulelists
           - file: book/reference/api/verify
           - file: book/reference/api/claims
           - file: book/reference/api/recordings

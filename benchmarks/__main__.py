@@ -11,6 +11,10 @@ NAMES = [
     "cluster_quality",
     "cluster_speed",
     "linkage",
+    "optima_quality",
+    "optima_speed",
+    "rule_lists",
+    "rule_speed",
     "memory",
     "sliders",
 ]

@@ -5,11 +5,24 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from fpnlib.clustering import FPNClustering as FPNClustering
+    from fpnlib.optima import find_optima as find_optima
+    from fpnlib.rulelists import FPRSClassifier as FPRSClassifier
 
 __version__ = "0.1.0"
 
-_PACKAGES = ("claims", "clustering", "dcga", "figures", "lcs", "niching", "recordings", "verify")
-_TOOLS = {"FPNClustering": "clustering"}
+_PACKAGES = (
+    "claims",
+    "clustering",
+    "dcga",
+    "figures",
+    "lcs",
+    "niching",
+    "optima",
+    "recordings",
+    "rulelists",
+    "verify",
+)
+_TOOLS = {"FPNClustering": "clustering", "FPRSClassifier": "rulelists", "find_optima": "optima"}
 
 
 def __getattr__(name: str) -> Any:

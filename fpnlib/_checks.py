@@ -45,6 +45,12 @@ def level(name: str, value: Any) -> float:
     return float(value)
 
 
+def switch(name: str, value: Any) -> bool:
+    if value not in (True, False):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
 def jobs(value: Any) -> int:
     return -1 if value == -1 else whole("jobs (or -1 for every core)", value, low=1)
 

@@ -1,12 +1,18 @@
 """The library's one progress bar."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from tqdm import tqdm
 
 T = TypeVar("T")
 PATIENCE = 2.0  # seconds before a bar appears, so that short work prints nothing
+
+
+def bar(total: int, unit: str, progress: bool) -> "tqdm[NoReturn]":
+    """Return a bar for work that reports its own steps, by ``update``."""
+    silence: dict[str, Any] = {} if progress else {"disable": True}
+    return tqdm(total=total, unit=unit, delay=PATIENCE, leave=False, **silence)
 
 
 def tracked(

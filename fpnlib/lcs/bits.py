@@ -36,6 +36,11 @@ def mark_matches(rules: Population, message: Words, matched: Mask) -> None:
 
 
 @step
+def read_bit(message: Words, place: int) -> int:
+    return int(message[place // 64] >> np.uint64(place % 64) & ONE)
+
+
+@step
 def read_symbol(rules: Population, i: int, place: int) -> int:
     word, bit = place // 64, ONE << np.uint64(place % 64)
     return int(rules.wanted[word, i] & bit != 0) if rules.specified[word, i] & bit else WILD

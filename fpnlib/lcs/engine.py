@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from fpnlib._compiled import OPTIONS, entry, step
 from fpnlib._types import Indices
+from fpnlib.lcs.covering import cover_and_breed
 from fpnlib.lcs.cycle import iterate, potential_bid
 from fpnlib.lcs.discovery import genetic_algorithm
 from fpnlib.lcs.state import Books, Economy, Population, Record, Words
@@ -67,23 +68,24 @@ def learn(
 
 
 @entry(allocates=False)
-def learn_with_the_ga(
-    rules: Population,
-    batch: Batch,
-    economy: Economy,
-    books: Books,
-    watched: Population,
-    record: Record,
-    rng: Generator,
-) -> None:
+def learn_with_the_ga(*arguments: Any) -> None:
+    rules, batch, economy, books, watched, record, rng = arguments
     learn(genetic_algorithm, rules, batch, economy, books, watched, record, rng)
+
+
+@entry(allocates=False)
+def learn_with_covering(*arguments: Any) -> None:
+    rules, batch, economy, books, watched, record, rng = arguments
+    learn(cover_and_breed, rules, batch, economy, books, watched, record, rng)
 
 
 @cache
 def learner(discovery: Discovery | None) -> Callable[..., None]:
-    """Return the loop for a discovery step. Any but the GA is compiled afresh in each session."""
+    """Return the loop for a discovery step. Any but ours is compiled afresh in each session."""
     if discovery is None or discovery is genetic_algorithm:
         return learn_with_the_ga
+    if discovery is cover_and_breed:
+        return learn_with_covering
     discover = discovery if numba.extending.is_jitted(discovery) else step(discovery)
 
     def learn_with_it(*arguments: Any) -> None:

@@ -160,9 +160,13 @@ def expanded(rules: Rules, length: int, strength: float, default_specificity: fl
     )
 
 
-def conditions_of(population: Population, length: int) -> list[str]:
+def symbols_of(population: Population, length: int) -> Symbols:
     specified, wanted = (unpacked(words.T, length) for words in population[:2])
-    letters = np.array(list(ALPHABET))[np.where(specified, wanted, WILD)]
+    return np.where(specified, wanted, WILD)
+
+
+def conditions_of(population: Population, length: int) -> list[str]:
+    letters = np.array(list(ALPHABET))[symbols_of(population, length)]
     return ["".join(row) for row in letters.tolist()]
 
 

@@ -140,8 +140,7 @@ class Settings:
         )
         _checks.number("inheritance", self.inheritance, 0, 0.5)  # more would create strength
         for name in ("pay_specificity", "pay_when_wrong"):
-            if getattr(self, name) not in (True, False):
-                raise TypeError(f"{name} must be True or False, not {getattr(self, name)!r}")
+            _checks.switch(name, getattr(self, name))
         if self.discovery is not None:
             _checks.function("discovery", self.discovery, "genetic_algorithm, None or the like")
             wanted = inspect.signature(genetic_algorithm).parameters

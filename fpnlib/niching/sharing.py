@@ -31,7 +31,7 @@ def refuse_negative(fitness: Vector, positions: Matrix) -> None:
         raise ValueError(
             f"fitness is {fitness[worst]:g} at {positions[worst].tolist()}, and sharing negative "
             "fitness would invert the ranking. Shift the function so that its lowest value is 0 "
-            "(find_optima, which is planned, will take any sign and offset)"
+            "(fpnlib.find_optima takes any sign and offset)"
         )
 
 

@@ -1,0 +1,49 @@
+"""Which rule of a list answers where."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.colors import ListedColormap
+from numpy.typing import ArrayLike
+
+from fpnlib import _checks
+from fpnlib.figures.style import INK, Figure, legend_above, panels, styled
+from fpnlib.rulelists.rules import first_match
+
+CLASSES = [("#0072B2", "o"), ("#E69F00", "s"), ("#009E73", "^"), ("#CC79A7", "D")]
+
+
+@styled
+def rule_regions(model: Any, X: ArrayLike, y: ArrayLike) -> Figure:
+    """Draw a table of two columns of numbers over the regions of the `FPRSClassifier` fitted to it.
+
+    Examples
+    --------
+    >>> from fpnlib import FPRSClassifier
+    >>> X, y = [[0, 2], [3, 5]] * 5, ["a", "b"] * 5
+    >>> picture = rule_regions(FPRSClassifier().fit(X, y), X, y)
+    """
+    points, labels, classes = _checks.points("X", X, 2), np.ravel(y), model.classes_.tolist()
+    _checks.whole("the number of classes", len(classes), 1, len(CLASSES))
+    margin = np.ptp(points, axis=0) / 20
+    across, up = np.linspace(points.min(axis=0) - margin, points.max(axis=0) + margin, 300).T
+    grid = [axis.ravel() for axis in np.meshgrid(across, up)]
+    rule = first_match([each.conditions for each in model.rules_], grid).reshape(300, 300)
+    answer = np.array([classes.index(each.label) for each in model.rules_])[rule]
+
+    picture, (axes,) = panels(height=3.9)
+    tints = ListedColormap([colour for colour, _ in CLASSES])
+    extent = across[0], across[-1], up[0], up[-1]
+    settings: dict[str, Any] = {"origin": "lower", "aspect": "auto", "interpolation": "nearest"}
+    axes.imshow(answer, tints, vmin=0, vmax=len(CLASSES) - 1, alpha=0.2, extent=extent, **settings)
+    for number in np.unique(rule)[:-1]:
+        axes.contour(across, up, rule == number, [0.5], colors=INK, linewidths=0.7)
+    for label, (colour, marker) in zip(classes, CLASSES, strict=False):
+        axes.plot(*points[labels == label].T, marker, color=colour, ms=4, label=str(label))
+    names = getattr(model, "feature_names_in_", ["x0", "x1"])
+    errors = sum(each.covers - each.right for each in model.rules_)
+    axes.set(
+        xlabel=names[0], ylabel=names[1], title=f"rules: {len(model.rules_)}; errors: {errors}"
+    )
+    legend_above(picture, axes, len(CLASSES))
+    return picture

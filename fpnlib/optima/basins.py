@@ -1,0 +1,93 @@
+"""Propose places to climb from: the masters of the niches that FPN and DNINE find."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.random import Generator
+from scipy.spatial import KDTree
+
+from fpnlib import niching
+from fpnlib._types import Indices, Matrix, Vector
+from fpnlib.niching.neighbours import fittest_first
+from fpnlib.niching.sharing import NicheRule
+from fpnlib.optima.archive import Archive
+from fpnlib.optima.objective import INFEASIBLE, Objective
+from fpnlib.optima.strategy import folded
+
+
+def spacing(points: Matrix) -> Vector:
+    """Return each point's distance to the nearest other, as a length along one axis."""
+    distance = np.ravel(KDTree(points).query(points, [2])[0]) / np.sqrt(points.shape[1])
+    return np.asarray(distance.clip(1e-6, 0.5))
+
+
+def better_of_each_line(
+    old: niching.Population, children: niching.Population, parents: Indices, *_: object
+) -> Indices:
+    improved = children.fitness > old.fitness[parents]
+    return np.where(improved, len(old) + np.arange(len(children)), parents)
+
+
+class RankingGA(niching.GA):
+    """The book's GA, sharing ranks in place of heights, so that sign and offset mean nothing."""
+
+    def shared_fitness(self, population: niching.Population) -> Vector:
+        ranks = np.sort(population.fitness).searchsorted(population.fitness, "right").astype(float)
+        return super().shared_fitness(replace(population, fitness=ranks))
+
+
+@dataclass(frozen=True)
+class Scout:
+    """The first half of each restart. Its settings are here so that each can be ablated."""
+
+    rule: NicheRule = field(default_factory=niching.FPN)
+    generations: int = 1
+    dnine: bool = True
+    children: bool = True
+
+    def sample(self, archive: Archive, count: int, rng: Generator) -> Matrix:
+        """Return random points. Half are children of the optima found, which often keep company."""
+        optima, tops, _ = archive.tops
+        points = rng.random((count, optima.shape[1]))
+        # An optimum on a face or in a corner has little room around it, so look there on purpose.
+        outer = points[count - count // 16 :]
+        outer[:] = (2 * outer - 0.5).clip(0, 1)
+        if self.children and len(optima) > 1:
+            ranks = (len(optima) + 1) ** rng.random((2, count // 2)) - 1  # the best most often
+            mothers, fathers = optima[fittest_first(tops)[ranks.astype(np.intp)]]
+            crossed = np.where(rng.random(mothers.shape) < 0.5, mothers, fathers)
+            reach = archive.tree.query(crossed, [2])[0] / np.sqrt(optima.shape[1])
+            reach *= 10 ** rng.uniform(-1, 0.3, reach.shape)
+            points[: count // 2] = folded(rng.normal(crossed, reach))
+        return points
+
+    def masters(
+        self,
+        f: Objective,
+        points: Matrix,
+        heights: Vector,
+        width: float,
+        probes: int,
+        rng: Generator,
+    ) -> tuple[Matrix, Vector]:
+        """Evolve the points briefly, and return the best of each niche, the highest first."""
+        size, axes = points.shape
+        radius = width * size ** (-1 / axes) / 2  # half the gap between evenly spread points
+        dnine = niching.DNINE(radius, probes=probes, second_looks=0)
+        ga = RankingGA(
+            niching.Landscape(f, [(0, 1)] * axes),
+            sharing=self.rule,
+            niches=dnine,
+            coding=niching.Real(),
+            mating=niching.within_niches,
+            mutation=lambda genes, *_: folded(rng.normal(genes, radius / axes)),
+            replacement=better_of_each_line,
+        )
+        labels = dnine(heights, points, f, rng) if self.dnine else np.arange(size)
+        population = niching.Population(points, points, points, heights, labels, 0)
+        for _ in range(self.generations):
+            population = ga.step(population, rng)
+        best = np.unique(ga.masters(population))
+        best = best[fittest_first(population.fitness[best])]
+        best = best[population.fitness[best] > INFEASIBLE]
+        return population.positions[best], population.fitness[best]

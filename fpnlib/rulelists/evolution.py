@@ -1,0 +1,42 @@
+"""Breed candidate rules with the learning cycle of Part II."""
+
+import numpy as np
+from numpy.random import Generator
+
+from fpnlib import lcs
+from fpnlib._types import Indices
+from fpnlib.lcs.bits import WILD, Symbols
+from fpnlib.lcs.covering import cover_and_breed, specified_share
+from fpnlib.lcs.rules import population_of, symbols_of
+from fpnlib.lcs.training import run_epochs
+
+STAGES = 4  # the rules of each are kept, since a niche may be held for a while and then lost
+
+
+def evolve_rules(
+    bits: Symbols, classes: Indices, effort: float, rng: Generator
+) -> tuple[Symbols, Indices]:
+    """Return the conditions and actions of the distinct rules that FPRS keeps alive."""
+    table, (rows, length) = lcs.Examples(bits, classes), bits.shape
+    size = int(np.clip(60 * length, 400, 2400))
+    iterations = round(effort * 200 * min(size, rows) / STAGES)
+    settings = lcs.Settings(
+        iterations=max(iterations, 1),
+        epoch=max(iterations, 1),
+        existence_tax=0.4 / size,
+        default_specificity=0.2 / length,
+        discovery=cover_and_breed,
+        ga_interval=10,
+        mutation_rate=0.4 / length,
+    )
+    conditions, actions = table.sample(size, 0, rng)
+    conditions[rng.random(conditions.shape) > specified_share(length)] = WILD
+    strength = np.full(size, settings.initial_strength)
+    rules = population_of(conditions, actions, strength, settings.default_specificity)
+
+    kept = [np.c_[conditions, actions]] if not iterations else []
+    for stage in range(STAGES if iterations else 0):
+        run_epochs(table, rules, settings, stage * iterations, rng, progress=False)
+        kept.append(np.c_[symbols_of(rules, length), rules.action])
+    distinct = np.unique(np.concatenate(kept), axis=0)
+    return distinct[:, :-1].astype(np.uint8), distinct[:, -1]
