@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -63,8 +64,8 @@ def from_random_starts(problem: Problem, depth: Any, descend: Any, rng: Any) -> 
 
 def from_shgo(problem: Problem, depth: Any, descend: Any, rng: Any) -> None:
     samples = 2 ** int(np.log2(problem.budget / 16))
-    local = {"method": descend}
-    shgo(depth, problem.bounds, n=samples, sampling_method="sobol", minimizer_kwargs=local)
+    with patch("scipy.optimize._shgo.minimize", descend):  # shgo cannot stop at a budget itself
+        shgo(depth, problem.bounds, n=samples, sampling_method="sobol")
 
 
 # Each method's runs and problems. shgo has no chance in it, and its mesh is too slow beyond F10.

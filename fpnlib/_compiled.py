@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -36,9 +37,12 @@ def entry(*, allocates: bool) -> Callable[[F], F]:
     def compile_it(function: F) -> F:
         usual = numba.config.CACHE_DIR
         numba.config.CACHE_DIR = cache_folder(Path(function.__code__.co_filename).parent)
-        try:
-            return cast(F, numba.njit(cache=True, _nrt=allocates, **OPTIONS)(function))
-        finally:
-            numba.config.CACHE_DIR = usual
+        compiled = numba.njit(_nrt=allocates, **OPTIONS)(function)
+        # numba tries that folder, then the user's cache. If both are read-only, it keeps nothing.
+        with suppress(RuntimeError):
+            if not numba.config.DISABLE_JIT:
+                compiled.enable_caching()
+        numba.config.CACHE_DIR = usual
+        return cast(F, compiled)
 
     return compile_it

@@ -25,6 +25,7 @@ def parser() -> argparse.ArgumentParser:
     add("--seed", type=int, default=0, metavar="N", help="the random seed (default 0)")
     add("--jobs", type=int, default=-1, metavar="N", help="processes (default: one a core)")
     add("--full", action="store_true", help="five times the runs, and the slow claims too")
+    add("--checkpoints", metavar="DIR", help="where --full keeps its place (default: your cache)")
     add("--json", action="store_true", help="print a list of objects in place of the table")
     return top
 
@@ -33,19 +34,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = parser()
     args = command.parse_args(argv)
     from fpnlib import claims  # after parsing, so that --help does not wait for SciPy
+    from fpnlib.claims.checkpoints import USUAL_FOLDER
 
+    folder = args.checkpoints or (USUAL_FOLDER if args.full else None)
     try:
         if args.list:
             for claim in claims.of_part(args.part):
                 print(f"{claim.id}: {claim.statement} [{claim.verdict}]")
             return 0
-        report = claims.check(
-            args.part, only=args.only, seed=args.seed, jobs=args.jobs, full=args.full
-        )
+        settings = {name: getattr(args, name) for name in ("only", "seed", "jobs", "full")}
+        report = claims.check(args.part, **settings, checkpoints=folder)
     except ValueError as error:
         command.error(str(error))
+    except OSError as error:
+        command.error(f"{error}" + "; --checkpoints names another folder" * bool(folder))
     except KeyboardInterrupt:
-        print("Interrupted.", file=sys.stderr)
+        print("Interrupted." + " The same command resumes." * bool(folder), file=sys.stderr)
         return 130
     print(json.dumps([result.as_dict() for result in report], indent=2) if args.json else report)
     return 0 if report.passed else 1

@@ -1,11 +1,13 @@
 """Run the claims' experiments."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from fpnlib import _checks
 from fpnlib._progress import tracked
 from fpnlib._types import Seed
 from fpnlib.claims import clustering, dcga, lcs, niching
+from fpnlib.claims.checkpoints import Checkpoints, edition
 from fpnlib.claims.claim import Claim, Result
 from fpnlib.claims.report import Report
 from fpnlib.verify import Outcome
@@ -40,6 +42,7 @@ def check(
     seed: Seed = 0,
     jobs: int = -1,
     full: bool = False,
+    checkpoints: str | Path | None = None,
     progress: bool = True,
 ) -> Report:
     """Check the verdicts by experiment, as ``fpnlib verify`` does.
@@ -56,6 +59,9 @@ def check(
         How many processes; -1 is one a core.
     full
         Make five times the runs, include the slow claims, and fail on an inconclusive one.
+    checkpoints
+        A folder that holds each claim's result until the run ends. After an interruption, the
+        same call on the same code resumes from there.
 
     Examples
     --------
@@ -68,10 +74,15 @@ def check(
         _checks.choice("a claim's id", name, by_id)
     jobs = _checks.jobs(jobs)
     root, risk = int(_checks.generator(seed).integers(2**63)), FALSE_ALARMS / len(of_part())
-    results = [
-        by_id[name].check(seed=root, full=full, jobs=jobs, risk=risk)
-        if full or only or by_id[name].quick
-        else Result(by_id[name], Outcome.SKIPPED, ["too long for a quick run; use --full"])
-        for name in tracked(names, len(names), " claims", progress)
-    ]
-    return Report(results, full)
+    chosen = [by_id[name] for name in names]
+
+    def run(claim: Claim) -> Result:
+        if full or only or claim.quick:
+            return claim.check(seed=root, full=full, jobs=jobs, risk=risk)
+        return Result(claim, Outcome.SKIPPED, ["too long for a quick run; use --full"])
+
+    to_do = tracked(chosen, len(chosen), " claims", progress)
+    if checkpoints is None:
+        return Report([run(claim) for claim in to_do], full)
+    saved = Checkpoints(Path(checkpoints).expanduser(), f"{edition()}-{root}-{int(full)}")
+    return Report(saved.resume(run, to_do), full)

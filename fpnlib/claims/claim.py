@@ -19,7 +19,13 @@ FULL_RUNS = 5  # times as many runs as a quick check makes
 
 
 class Verdict(StrEnum):
-    """What the book says of a claim."""
+    """What the book says of a claim.
+
+    Examples
+    --------
+    >>> print(*Verdict, sep="; ")
+    holds; holds with correction; does not hold; undecided
+    """
 
     HOLDS = "holds"
     CORRECTED = "holds with correction"
@@ -66,6 +72,12 @@ class Claim:
         Returns the measurements on which the verdict rests.
     quick
         False if only a full run has time for it.
+
+    Examples
+    --------
+    >>> from fpnlib import claims
+    >>> next(claim.source for claim in claims.of_part() if claim.id == "fpn-shares")[:13]
+    'Workineh 2013'
     """
 
     id: str
@@ -99,7 +111,15 @@ class Claim:
 
 @dataclass(frozen=True)
 class Result:
-    """What one run says of a verdict. `confirmed` backs the verdict, whichever that is."""
+    """What one run says of a verdict. `confirmed` backs the verdict, whichever that is.
+
+    Examples
+    --------
+    >>> from fpnlib import claims
+    >>> (result,) = claims.check(only=["fa-peaks"])
+    >>> print(result.claim.verdict, result.outcome, sep=": ")
+    holds: confirmed
+    """
 
     claim: Claim
     outcome: Outcome

@@ -13,7 +13,15 @@ from fpnlib.verify import Outcome
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """What `check` returns. Iterate over it for each claim's `Result`."""
+    """What `check` returns. Iterate over it for each claim's `Result`.
+
+    Examples
+    --------
+    >>> from fpnlib import claims
+    >>> report = claims.check(only=["fa-peaks", "fd-peaks"])
+    >>> report.passed, [result.claim.id for result in report]
+    (True, ['fa-peaks', 'fd-peaks'])
+    """
 
     results: list[Result]
     full: bool

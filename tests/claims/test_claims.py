@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from fpnlib import claims, cli, dcga, lcs, recordings
+from fpnlib.claims import checkpoints
 from fpnlib.claims.claim import Claim
 from fpnlib.claims.measures import near
 from fpnlib.dcga import algorithms, schemata
@@ -184,8 +185,10 @@ def test_a_claims_numbers_depend_only_on_the_seed():
     ],
 )
 def test_the_commands_status(
-    centre, tolerance, quick, options, outcome, status, monkeypatch, capsys
+    centre, tolerance, quick, options, outcome, status, monkeypatch, capsys, tmp_path
 ):
+    monkeypatch.setattr(checkpoints, "USUAL_FOLDER", tmp_path)
+
     def experiment(lab):
         return [near("noise", lab.repeat(lambda rng: rng.normal(), 30), centre, tolerance)]
 

@@ -1,0 +1,53 @@
+"""Keep each claim's result until its run ends, so that an interrupted run can resume."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+import pooch
+
+from fpnlib.claims.claim import Claim, Result
+from fpnlib.verify import Outcome
+
+USUAL_FOLDER = Path(pooch.os_cache("fpnlib")) / "checkpoints"
+
+
+def edition() -> str:
+    """Return a fingerprint of the code, so that no run mixes the results of two."""
+    sources = [path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))]
+    libraries = [version(name).encode() for name in ("numpy", "scipy", "numba", "scikit-learn")]
+    return hashlib.sha256(b"".join(sources + libraries)).hexdigest()[:12]
+
+
+@dataclass(frozen=True)
+class Checkpoints:
+    folder: Path
+    run: str  # names all that the results depend on
+
+    def path(self, claim: Claim) -> Path:
+        return self.folder / f"{claim.id}.{self.run}.json"
+
+    def recall(self, claim: Claim) -> Result | None:
+        if not self.path(claim).exists():
+            return None
+        outcome, measured = json.loads(self.path(claim).read_bytes())
+        return Result(claim, Outcome(outcome), measured)
+
+    def keep(self, result: Result) -> None:
+        if result.outcome != Outcome.SKIPPED:  # its data file may be there next time
+            draft = self.path(result.claim).with_suffix(".draft")
+            draft.write_text(json.dumps([result.outcome, result.measured]))
+            draft.replace(self.path(result.claim))
+
+    def resume(self, run: Callable[[Claim], Result], claims: Iterable[Claim]) -> list[Result]:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        results = []
+        for claim in claims:
+            results.append(self.recall(claim) or run(claim))
+            self.keep(results[-1])
+        for result in results:  # so that a finished run is never replayed
+            self.path(result.claim).unlink(missing_ok=True)
+        return results
