@@ -5,7 +5,7 @@ export PATH := $(BIN):$(PATH)
 COURSE ?= _build/course
 BUILD := $(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
 
-.PHONY: book preview lab course test test-site recordings verdicts bench clean
+.PHONY: book preview lab course test test-site test-package recordings verdicts bench clean
 
 book: .venv/.reader  ## Run every notebook and build the book in _build/html
 	$(MAKE) --no-print-directory clean
@@ -28,9 +28,12 @@ test: .venv/.dev  ## Lint, check types, run the tests and run every notebook
 	$(BIN)/pytest -n 2 --doctest-modules fpnlib tests --ignore tests/site
 	$(BIN)/pytest -n 2 --dist loadscope --nbval-lax --nbval-current-env book
 
-test-site: .venv/.dev preview  ## Test the built book in Chromium, JupyterLab and nbgrader; GRADE=all
+test-site: .venv/.dev .venv/node_modules/axe-core preview  ## Test the built book in Chromium, JupyterLab and nbgrader; GRADE=all
 	sh tests/site/install-chromium.sh
 	$(BIN)/pytest -n 2 tests/site
+
+test-package:  ## Install the wheel away from here, and run the README's example and fpnlib verify
+	PYTHON=$(PYTHON) sh tests/package/install-and-run.sh
 
 recordings: .venv/.reader  ## Repeat the long experiments; ONLY=name for one
 	$(BIN)/python -m fpnlib.recordings $(ONLY)
@@ -52,3 +55,6 @@ clean:  ## Remove the built book; lab/ and every course stay
 .venv/.dev .venv/.bench: .venv/.%: .venv/.reader
 	$(BIN)/pip install --quiet -e ".[$*]"
 	touch $@
+
+.venv/node_modules/axe-core: | .venv/.reader
+	npm install --silent --no-audit --no-save --prefix .venv axe-core@4.14

@@ -15,6 +15,7 @@ NAMES = [
     "optima_speed",
     "rule_lists",
     "rule_speed",
+    "cores",
     "memory",
     "sliders",
 ]

@@ -39,7 +39,7 @@ def measure(path: Path) -> list[object]:
 
 
 def main() -> None:
-    chapters = sorted(Path(__file__).parents[1].glob("book/*/[0-9]*.ipynb"))
+    chapters = sorted(Path(__file__).parents[1].glob("book/*/[0-9]*.ipynb"), key=lambda p: p.name)
     with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:  # a fresh process each
         rows = pool.map(measure, chapters, chunksize=1)
     header = ["chapter", "whole, s", "median redraw, s", "slowest redraw, s"]

@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from fpnbook import cells, copies, lab
 
 NOTEBOOKS = sorted(Path(__file__).parents[2].glob("book/*/*.ipynb"))
+NOTEBOOKS.append(Path(__file__).parents[2] / "book/preface.ipynb")
 CHAPTERS = [path for path in NOTEBOOKS if cells.chapter_number(path.name)]
 
 

@@ -28,7 +28,7 @@ def test_a_page_is_whole_typeset_light_and_self_contained(name, page, site):
     page.wait_for_function("document.documentElement.scrollWidth <= 375", timeout=5000)
 
 
-@pytest.mark.parametrize("name", CHAPTERS)
+@pytest.mark.parametrize("name", [PAGES[0], *CHAPTERS])
 def test_every_control_of_every_explorer_changes_its_picture(name, page):
     open_page(page, (HTML / f"{name}.html").as_uri())  # from disk: no server and no kernel
     declared = sum(cell.source.count("figures.Explorer(") for cell in source_of(name).cells)
@@ -75,6 +75,10 @@ def test_the_phone_menu_opens(page, site):
 def test_the_claims_page_lists_every_claim(page, site):
     open_page(page, f"{site}/book/reference/claims.html")
     expect(page.locator(".claim")).to_have_count(sum(map(len, claims.PARTS.values())))
+    expect(page.locator(".verdicts a")).to_have_count(page.locator(".claim").count())
+    square = page.locator(".verdicts a").last
+    square.click()
+    expect(page.locator(square.get_attribute("href"))).to_be_in_viewport()
 
 
 def test_the_site_publishes_no_hidden_test():

@@ -2,7 +2,6 @@
 
 import inspect
 import re
-from collections import Counter
 from enum import Enum
 from importlib import import_module
 from itertools import takewhile
@@ -12,48 +11,9 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from fpnbook import cells
-from fpnlib import claims, recordings
+from fpnbook.verdicts import cell, claims_page, picture
 
-TITLES = {
-    "niching": "I. Niching",
-    "lcs": "II. Classifier systems",
-    "clustering": "III. Clustering",
-    "dcga": "IV. Changing environments",
-}
 MEMBERS = "\n   :members:\n   :exclude-members: crossover, mutation"  # documented as functions
-
-
-def cell(text: str) -> str:
-    return re.sub(r"([\\`*_|<\[$])", r"\\\1", text)
-
-
-def with_subscripts(text: str) -> str:
-    return re.sub(r"\\_(min|[a-zA-Z0-9])\b", r"<sub>\1</sub>", cell(text))
-
-
-def claims_page() -> str:
-    recorded = {result["id"]: result for result in recordings.load("verdicts").data}
-    lines = []
-    for part, members in claims.PARTS.items():
-        tally = Counter(claim.verdict for claim in members)
-        counts = "; ".join(f"{verdict}: {tally[verdict]}" for verdict in claims.Verdict)
-        lines += [f"## {TITLES[part]}", "", f"{len(members)} claims ({counts}).", ""]
-        for claim in members:
-            result = recorded[claim.id]
-            lines += [
-                f"(claim-{claim.id})=",
-                f"````{{admonition}} {with_subscripts(claim.statement)}",
-                f":class: claim {claim.verdict.name.lower()}",
-                f"**{claim.verdict.capitalize()}.** {with_subscripts(claim.reason)}",
-                f"(See: {{ref}}`{claim.section}`)",
-                "",
-                f"- **Published** ({claim.source}): {with_subscripts(claim.published)}",
-                f"- **Measured** (`{claim.id}`, verdict {result['outcome']})",
-                *(f"  - {with_subscripts(line)}" for line in result["measured"].splitlines()),
-                "````",
-                "",
-            ]
-    return "\n".join(lines)
 
 
 def workload(book: Path) -> str:
@@ -120,6 +80,7 @@ def bare_signature(
 def fill_in(app: Sphinx, docname: str, source: list[str]) -> None:
     """Replace comments such as <!-- claims --> by what the code says today."""
     text = re.sub(r"^<!-- claims -->$", lambda _: claims_page(), source[0], flags=re.M)
+    text = re.sub(r"^<!-- verdicts -->$", lambda _: picture(), text, flags=re.M)
     text = re.sub(r"^<!-- api: (\S+) -->$", lambda found: api_page(found[1]), text, flags=re.M)
     text = re.sub(r"^<!-- workload -->$", lambda _: workload(app.srcdir / "book"), text, flags=re.M)
     if text != source[0]:
