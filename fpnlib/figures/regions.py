@@ -17,6 +17,8 @@ CLASSES = [("#0072B2", "o"), ("#E69F00", "s"), ("#009E73", "^"), ("#CC79A7", "D"
 def rule_regions(model: Any, X: ArrayLike, y: ArrayLike) -> Figure:
     """Draw a table of two columns of numbers over the regions of the `FPRSClassifier` fitted to it.
 
+    The title counts the errors among the rows drawn, which may be ones that it has not seen.
+
     Examples
     --------
     >>> from fpnlib import FPRSClassifier
@@ -25,7 +27,12 @@ def rule_regions(model: Any, X: ArrayLike, y: ArrayLike) -> Figure:
     """
     points, labels, classes = _checks.points("X", X, 2), np.ravel(y), model.classes_.tolist()
     _checks.whole("the number of classes", len(classes), 1, len(CLASSES))
-    margin = np.ptp(points, axis=0) / 20
+    answers = model.predict(X)  # which checks the columns against those that it was fitted to
+    if len(labels) != len(points):
+        raise ValueError(f"y must have a label for each of {len(points)} rows, not {len(labels)}")
+    if any(isinstance(test.value, str) for each in model.rules_ for test in each.conditions):
+        raise ValueError("model has rules about categories; fit it to two columns of numbers")
+    margin = np.where(np.ptp(points, axis=0), np.ptp(points, axis=0) / 20, 1)
     across, up = np.linspace(points.min(axis=0) - margin, points.max(axis=0) + margin, 300).T
     grid = [axis.ravel() for axis in np.meshgrid(across, up)]
     rule = first_match([each.conditions for each in model.rules_], grid).reshape(300, 300)
@@ -41,7 +48,7 @@ def rule_regions(model: Any, X: ArrayLike, y: ArrayLike) -> Figure:
     for label, (colour, marker) in zip(classes, CLASSES, strict=False):
         axes.plot(*points[labels == label].T, marker, color=colour, ms=4, label=str(label))
     names = getattr(model, "feature_names_in_", ["x0", "x1"])
-    errors = sum(each.covers - each.right for each in model.rules_)
+    errors = np.sum(answers != labels)
     axes.set(
         xlabel=names[0], ylabel=names[1], title=f"rules: {len(model.rules_)}; errors: {errors}"
     )

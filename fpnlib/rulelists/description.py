@@ -16,7 +16,7 @@ from fpnlib.lcs.bits import WILD, Symbols, packed
 from fpnlib.lcs.state import Words
 from fpnlib.rulelists.questions import Questionnaire
 
-DEAREST_ERROR = 3  # bits. Any more, and one odd row could buy a rule of its own.
+DEAREST_ERROR = 3  # bits. Any more, and odd rows would often buy rules of their own.
 
 
 def size(rows: Words) -> Indices:

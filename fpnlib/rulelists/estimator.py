@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from fpnlib import _checks
 from fpnlib._types import Indices, Matrix
 from fpnlib.lcs.problems import ACTION_LIMIT
-from fpnlib.rulelists.columns import is_numeric, read_column
+from fpnlib.rulelists.columns import is_text, read_column, refuse_gaps
 from fpnlib.rulelists.evolution import evolve_rules
 from fpnlib.rulelists.questions import Questionnaire
 from fpnlib.rulelists.rules import Column, Condition, ListedRule, RuleList, first_match
@@ -23,8 +23,13 @@ ROWS_SEARCHED = 50_000
 
 
 def reading(X: Any) -> dict[str, Any]:
-    """Keep a DataFrame's kinds of column apart, and leave gaps for an error that names them."""
-    return {"dtype": object if hasattr(X, "dtypes") else None, "ensure_all_finite": False}
+    """Keep a table's kinds of column apart, and leave gaps for an error that names them."""
+    mixed = hasattr(X, "dtypes") or isinstance(X, list | tuple)
+    return {
+        "X": X.astype(object) if hasattr(X, "iloc") else X,  # or long codes are rounded to floats
+        "dtype": object if mixed else None,
+        "ensure_all_finite": False,
+    }
 
 
 class FPRSClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -37,6 +42,10 @@ class FPRSClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     Columns of text, and pandas' categoricals, are categories; the rest are numbers, whose scale
     does not matter. No value may be missing. The time is linear in the rows up to 50,000. Beyond
     that the rules come from a sample, and are counted on all rows.
+
+    Rules can name a column's 40 commonest categories. True is written 1, and a column of only 0
+    and 1 is tested for equality. A value that `fit` never saw fails every = and passes every ≠.
+    Every error costs the same, so a class of a few rows may get no rule unless `price` is lowered.
 
     Parameters
     ----------
@@ -86,7 +95,10 @@ class FPRSClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         _checks.whole("max_rules", self.max_rules, low=1)
         _checks.number("effort", self.effort, low=0)
         rng = _checks.generator(self.random_state, "random_state")
-        table, labels = validate_data(self, X, y, **reading(X))
+        if y is not None:
+            refuse_gaps("y", np.asarray(y, object if isinstance(y, list) else None))
+            y = np.asarray(y)  # or scikit-learn makes floats of pandas' nullable labels
+        table, labels = validate_data(self, y=y, **reading(X))
         check_classification_targets(labels)
         self.classes_, classes = np.unique(labels, return_inverse=True)
         _checks.whole("the number of classes", len(self.classes_), 1, ACTION_LIMIT)
@@ -104,7 +116,7 @@ class FPRSClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def apply(self, X: ArrayLike) -> Indices:
         """Return the place in `rules_` of the rule that answers each row."""
         check_is_fitted(self)
-        columns = self._columns(validate_data(self, X, reset=False, **reading(X)))
+        columns = self._columns(validate_data(self, reset=False, **reading(X)))
         return first_match([rule.conditions for rule in self.rules_], columns)
 
     def predict_proba(self, X: ArrayLike) -> Matrix:
@@ -127,7 +139,7 @@ class FPRSClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 _checks.choice("each of categorical_features", column, self._names)
                 column = self._names.index(column)
             coded.add(_checks.whole("each of categorical_features", column, 0, places[-1]))
-        self._categorical = [i in coded or not is_numeric(table[:, i]) for i in places]
+        self._categorical = [i in coded or is_text(self._names[i], table[:, i]) for i in places]
 
     def _columns(self, table: NDArray[Any]) -> list[Column]:
         return list(map(read_column, self._names, table.T, self._categorical))

@@ -15,6 +15,12 @@ Column = NDArray[Any]
 RELATIONS = {"=": operator.eq, "≠": operator.ne, ">": operator.gt, "≤": operator.le}
 
 
+def reads_plainly(text: str) -> bool:
+    """Return whether a category needs no quotes: it has no hidden spaces, and no "and"."""
+    words = text.split()
+    return bool(words) and text == " ".join(words) and "and" not in words
+
+
 @dataclass(frozen=True)
 class Condition:
     """A test of one column, by its number and name. The relation is one of = ≠ > ≤.
@@ -35,7 +41,9 @@ class Condition:
         return np.asarray(RELATIONS[self.relation](columns[self.column], self.value))
 
     def __str__(self) -> str:
-        value = self.value if isinstance(self.value, str) else repr(self.value).removesuffix(".0")
+        value = repr(self.value).removesuffix(".0")
+        if isinstance(self.value, str) and reads_plainly(self.value):
+            value = self.value
         return f"{self.name} {self.relation} {value}"
 
 

@@ -11,8 +11,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from fpnlib import FPRSClassifier
-from fpnlib.rulelists import monk, multiplexer_table
+from fpnlib import FPRSClassifier, figures
+from fpnlib.rulelists import Condition, monk, multiplexer_table
 from fpnlib.rulelists.questions import round_number_between
 
 
@@ -128,8 +128,75 @@ def test_a_cut_parts_its_two_values(pair):
 def test_a_missing_value_is_traced_to_its_column(loans, column, gap):
     table, labels = loans[0].astype(object), loans[1]
     table.loc[5, column] = gap
-    with pytest.raises((TypeError, ValueError), match=f"column '{column[:3]}.*missing"):
+    with pytest.raises(ValueError, match=f"column '{column[:3]}.*missing value in row 5; drop"):
         fit(table, labels)
+    with pytest.raises(ValueError, match="missing value in row 5"):
+        fit(table.values.tolist(), labels)
+
+
+@pytest.mark.parametrize("gap", [np.nan, None, pd.NA])
+def test_a_missing_label_is_traced_to_its_row(gap):
+    for labels in (["a", gap, "b"], pd.Series(["a", gap, "b"], dtype="string")):
+        with pytest.raises(ValueError, match=r"y has .* in row 1"):
+            fit([[0], [1], [2]], labels)
+
+
+@pytest.mark.parametrize(("kind", "plain"), [("boolean", bool), ("Int64", np.int64)])
+def test_nullable_labels_do_not_become_floats(kind, plain):
+    X, y = [[0], [1]] * 10, pd.Series([0, 1] * 10, dtype=kind)
+    model = fit(X, y)
+    assert model.predict(X).dtype == plain and model.score(X, y) == 1
+
+
+def test_a_list_of_rows_keeps_its_kinds_of_column(loans):
+    table, labels = loans
+    assert fit(table.values, labels).score(table.values.tolist(), labels) == 1
+    assert fit(table.values.astype(str), labels).score(table.values.astype(str), labels) == 1
+
+
+def test_text_that_looks_like_numbers_is_categories_with_a_warning():
+    table, labels = pd.DataFrame({"zip": ["01", "02", "03"] * 10}), [0, 1, 0] * 10
+    declared = fit(table, labels, categorical_features=["zip"])
+    assert str(declared.rules_[0].conditions[0]) in ("zip = 02", "zip ≠ 02")
+    with pytest.warns(UserWarning, match="'zip' looks like numbers"):
+        assert fit(table, labels).rules_ == declared.rules_
+    with pytest.warns(UserWarning, match="to_numeric"):
+        fit(pd.DataFrame({"pay": ["1.5", "?", "30"] * 10}), labels)
+
+
+def test_a_category_is_the_same_in_any_type():
+    X, y = np.array([[True], [False]] * 10), ["a", "b"] * 10
+    model = fit(X, y, categorical_features=[0])
+    assert [model.score(X.astype(kind), y) for kind in (bool, int, float)] == [1, 1, 1]
+
+
+def test_long_codes_stay_distinct_beside_floats():
+    table, y = pd.DataFrame({"code": [2**60, 2**60 + 1] * 10, "size": 0.5}), ["a", "b"] * 10
+    assert fit(table, y, categorical_features=["code"]).score(table, y) == 1
+
+
+def test_dates_are_refused_with_a_remedy():
+    with pytest.raises(TypeError, match=r"column 'day'.*a date to its year"):
+        fit(pd.DataFrame({"day": pd.date_range("2020", periods=4)}), [0, 0, 1, 1])
+
+
+@pytest.mark.parametrize("text", ["", "trade ", "a  b", "oil and gas"])
+def test_a_category_that_could_be_misread_is_quoted(text):
+    assert str(Condition(0, "job", "=", text)) == f"job = '{text}'"
+
+
+def test_regions_count_the_errors_drawn_and_refuse_what_they_cannot_draw():
+    table, y = pd.DataFrame({"a": [0, 5] * 10, "b": 3}), ["p", "q"] * 10
+    model = fit(table, y)
+    assert figures.rule_regions(model, table, y[::-1]).axes[0].get_title("left").endswith(": 20")
+    for arguments, message in [
+        ((model, table[["b", "a"]], y), "same order"),
+        ((fit(table.assign(c=1), y), table, y), "missing"),
+        ((model, table, y[:5]), "each of 20 rows"),
+        ((fit(table, y, categorical_features=["a"]), table, y), "categories"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            figures.rule_regions(*arguments)
 
 
 @pytest.mark.parametrize(
