@@ -4,11 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from fpnlib.clustering import FPNClustering as FPNClustering
-    from fpnlib.optima import find_optima as find_optima
-    from fpnlib.rulelists import FPRSClassifier as FPRSClassifier
+    from fpnlib.clustering import FPNClustering
+    from fpnlib.optima import find_optima
+    from fpnlib.rulelists import FPRSClassifier
 
 __version__ = "0.1.0"
+__all__ = ["FPNClustering", "FPRSClassifier", "find_optima"]
 
 _PACKAGES = (
     "claims",

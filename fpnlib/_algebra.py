@@ -21,7 +21,13 @@ def checked(name: str, value: Quantity, *, zero_allowed: bool = False) -> Quanti
     return int(number) if isinstance(value, Integral) else number  # integers keep algebra exact
 
 
+def checked_share(share: Quantity) -> Quantity:
+    """Return a number from 0 to 1, or a symbol as it is."""
+    return share if is_symbolic(share) else _checks.probability("share", share)
+
+
 def log(value: Quantity) -> Quantity:
+    """Return the natural logarithm."""
     if not is_symbolic(value):
         return math.log(value)
     from sympy import log  # whoever passes symbols has SymPy

@@ -56,6 +56,7 @@ def jobs(value: Any) -> int:
 
 
 def choice(name: str, value: Any, choices: Collection[str]) -> None:
+    """Require one of some names, and suggest the nearest to a misspelt one."""
     if not isinstance(value, str) or value not in choices:
         listed = ", ".join(map(repr, choices))
         guess = "".join(f". Did you mean {c!r}?" for c in get_close_matches(str(value), choices, 1))
@@ -135,6 +136,7 @@ def bit_rows(name: str, values: Any, length: int | None = None) -> NDArray[np.ui
 
 
 def bounds(values: ArrayLike) -> Matrix:
+    """Return a (low, high) row for each axis."""
     array = points("bounds", values, 2)
     if (array[:, 0] >= array[:, 1]).any():
         raise ValueError(f"bounds must be (low, high) with low < high: {array.tolist()}")
@@ -142,13 +144,15 @@ def bounds(values: ArrayLike) -> Matrix:
 
 
 def samples(values: ArrayLike) -> Matrix:
+    """Return the results of two or more runs, a row a run."""
     array = finite("samples", values)
     if array.ndim == 0 or len(array) < 2:
         raise ValueError(f"samples must have two or more runs, a row each, not {array.shape}")
     return array
 
 
-def is_generator(rng: Any) -> None:
+def require_generator(rng: Any) -> None:
+    """Refuse a seed where a generator is needed: every step would repeat the same draws."""
     if not isinstance(rng, np.random.Generator):
         raise TypeError(f"rng must be made once, by numpy.random.default_rng(seed), not {rng!r}")
 

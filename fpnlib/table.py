@@ -6,7 +6,7 @@ from html import escape
 from numbers import Integral, Real
 
 
-def point(coordinates: Iterable[float], widths: Iterable[float]) -> str:
+def point_text(coordinates: Iterable[float], widths: Iterable[float]) -> str:
     """Write a point to about a thousandth of each axis's width."""
     decimals = (max(0, 3 - round(math.log10(width or 1))) for width in widths)
     return ", ".join(f"{x:z.{places}f}" for x, places in zip(coordinates, decimals, strict=True))

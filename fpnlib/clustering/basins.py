@@ -8,7 +8,7 @@ from sklearn.neighbors import NearestNeighbors
 from fpnlib._types import Indices, Matrix, Vector
 from fpnlib.niching.dnine import settled
 
-LISTED = 31  # neighbours of each row
+LISTED = 31  # nearest rows kept for each row, itself included
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +63,7 @@ def neighbours_needed(rows: int, columns: int) -> int:
 
 
 def find_basins(rows: Matrix) -> Basins:
+    """Link each distinct row to its neighbours, and follow the links up to the tops."""
     points, weights = np.unique(rows, axis=0, return_counts=True)
     count = min(len(points) - 1, neighbours_needed(*points.shape))
     few = np.log2(len(rows)) + 2
@@ -73,6 +74,7 @@ def find_basins(rows: Matrix) -> Basins:
     near, spacing = listed[:, : count + 1], distance[:, : count + 1].mean(axis=1)
     room = spacing / weights[near].mean(axis=1) ** (1 / points.shape[1])
 
+    # Each row steps to its nearest neighbour with less room, and a row that has none is a top.
     rank, everyone = room.argsort(kind="stable").argsort(), np.arange(len(points))
     uphill = rank[near] < rank[:, None]
     step = np.where(uphill.any(axis=1), near[everyone, uphill.argmax(axis=1)], everyone)

@@ -17,7 +17,14 @@ UCI = "https://archive.ics.uci.edu/ml/machine-learning-databases"
 
 
 class Data(NamedTuple):
-    """Points, one a row, and the class of each, from 0. An outlier's class is -1."""
+    """Points, one a row, and the class of each, from 0. An outlier's class is -1.
+
+    Examples
+    --------
+    >>> points, classes = iris()
+    >>> points[0], classes[[0, 50, 100]]
+    (array([5.1, 3.5, 1.4, 0.2]), array([0, 1, 2]))
+    """
 
     points: Matrix
     classes: Indices
@@ -44,7 +51,19 @@ SOURCES = {
 
 
 class MissingDataError(OSError):
-    """A data file is not in the cache, and was not fetched."""
+    """A data file is not in the cache, and was not fetched.
+
+    Examples
+    --------
+    >>> from unittest.mock import patch
+    >>> try:
+    ...     with patch.dict(os.environ, FPNLIB_DATA="no-such-folder"):
+    ...         data = seeds(download=False)
+    ... except MissingDataError:
+    ...     data = iris()  # which needs no file
+    >>> len(data.points)
+    150
+    """
 
 
 def iris() -> Data:
@@ -88,6 +107,7 @@ def uneven(*, outliers: float = 0.0, seed: Seed = 0) -> Data:
 
 
 def blobs(centres: Indices, sizes: list[int], spread: float, outliers: float, seed: Seed) -> Data:
+    """Return normal clusters of these sizes in the plane, followed by the outliers."""
     rng, classes = _checks.generator(seed), np.repeat(range(len(sizes)), sizes)
     strays = round(_checks.number("outliers", outliers, 0, 10) * len(classes))
     clustered = rng.normal(centres[classes], spread)
@@ -106,6 +126,14 @@ def seeds(*, download: bool = True) -> Data:
     --------
     >>> seeds().points.shape  # doctest: +SKIP
     (210, 7)
+
+    If the file is absent and may not be fetched, the error says where to get it.
+
+    >>> from unittest.mock import patch
+    >>> with patch.dict(os.environ, FPNLIB_DATA="no-such-folder"):  # doctest: +ELLIPSIS
+    ...     seeds(download=False)
+    Traceback (most recent call last):
+    fpnlib.clustering.datasets.MissingDataError: ... Save https://.../seeds_dataset.txt as ...
     """
     return load(SOURCES["seeds"], download)
 
@@ -119,6 +147,11 @@ def skin(*, download: bool = True) -> Data:
     --------
     >>> skin().points.shape  # doctest: +SKIP
     (245057, 3)
+    >>> from unittest.mock import patch
+    >>> with patch.dict(os.environ, FPNLIB_DATA="no-such-folder"):  # doctest: +ELLIPSIS
+    ...     skin(download=False)
+    Traceback (most recent call last):
+    fpnlib.clustering.datasets.MissingDataError: Skin_NonSkin.txt has not been downloaded. ...
     """
     return load(SOURCES["skin"], download)
 
@@ -128,13 +161,16 @@ def cache_folder() -> Path:
 
     Examples
     --------
-    >>> cache_folder().is_absolute()
+    >>> from unittest.mock import patch
+    >>> with patch.dict(os.environ, FPNLIB_DATA="~/course-data"):
+    ...     cache_folder() == Path.home() / "course-data"
     True
     """
     return Path(os.environ.get("FPNLIB_DATA") or pooch.os_cache("fpnlib")).expanduser().absolute()
 
 
 def load(source: Source, download: bool) -> Data:
+    """Read a table whose last column is the class, from the cache or else from UCI."""
     path, address = cache_folder() / source.file, f"{UCI}/{source.folder}/{source.file}"
     by_hand = f"Save {address} as {path}, or set FPNLIB_DATA to a folder that has it"
     if path.exists():  # and never replaced, since it may be the user's own

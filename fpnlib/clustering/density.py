@@ -51,9 +51,8 @@ class Density(Landscape):
 
     def __init__(self, points: ArrayLike, alpha: float | None = None) -> None:
         self.points = _checks.points("points", points)
-        self.alpha = (
-            choose_alpha(self.points) if alpha is None else _checks.positive("alpha", alpha)
-        )
+        alpha = choose_alpha(self.points) if alpha is None else alpha
+        self.alpha = _checks.positive("alpha", alpha)
         self.beta = variance(self.points)
         low, high = self.points.min(axis=0), self.points.max(axis=0)
         high = np.maximum(high, np.nextafter(low, np.inf))  # a constant column needs some width
@@ -94,8 +93,8 @@ def correlations(points: ArrayLike, alphas: ArrayLike) -> Vector:
 
     Examples
     --------
-    >>> correlations([0, 1, 2, 7], [5, 10, 15]).round(2)
-    array([1., 1.])
+    >>> correlations([0, 1, 3, 4, 10, 11, 12], [5, 10, 15, 20]).round(2)
+    array([0.91, 0.98, 1.  ])
     """
     points, alphas = _checks.points("points", points), _checks.vector("alphas", alphas)
     heights = [Density(points, alpha)(points) for alpha in alphas]
@@ -117,8 +116,8 @@ def choose_alpha(points: ArrayLike, *, threshold: float = 0.97) -> float:
 
     Examples
     --------
-    >>> choose_alpha([0, 1, 2, 7])
-    5.0
+    >>> choose_alpha([0, 1, 3, 4, 10, 11, 12])  # from 5 to 10 correlates 0.91; from 10 to 15, 0.98
+    10.0
     """
     points, threshold = _checks.points("points", points), _checks.level("threshold", threshold)
     points = sample(points, ROWS_COMPARED, np.random.default_rng(0))

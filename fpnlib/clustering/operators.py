@@ -15,8 +15,9 @@ def along_the_line(mothers: Genomes, fathers: Genomes, rng: Generator) -> tuple[
     Examples
     --------
     >>> import numpy as np
-    >>> sum(along_the_line(np.array([[0.5]]), np.array([[0.7]]), np.random.default_rng(0)))
-    array([[1.]])
+    >>> daughter, son = along_the_line([[0.5]], [[0.7]], np.random.default_rng(0))
+    >>> (daughter + son) / 2  # the mother's place
+    array([[0.5]])
     """
     mothers, fathers = _checks.floats("mothers", mothers), _checks.floats("fathers", fathers)
     step = rng.random((len(mothers), 1)) * (mothers - fathers)
@@ -29,8 +30,9 @@ def neighbourhood(genomes: Genomes, rate: float, rng: Generator) -> Genomes:
     Examples
     --------
     >>> import numpy as np
-    >>> neighbourhood(np.array([[0.5]]), 0.0, np.random.default_rng(0))
-    array([[0.5]])
+    >>> after = neighbourhood(np.full((10_000, 1), 0.5), 0.3, np.random.default_rng(0))
+    >>> print(np.mean(after != 0.5).round(1), after.min(), after.max())
+    0.3 0.0 1.0
     """
     genomes = _checks.floats("genomes", genomes)
     moved = rng.random(genomes.shape) < _checks.probability("rate", rate)

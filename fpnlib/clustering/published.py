@@ -12,9 +12,10 @@ from fpnlib._progress import tracked
 from fpnlib._types import Indices, Matrix, Seed
 from fpnlib.clustering.density import Density, sample
 from fpnlib.clustering.operators import OPERATORS
-from fpnlib.niching.run import room_for
+from fpnlib.niching.neighbours import fittest_first
+from fpnlib.niching.run import empty_history
 from fpnlib.niching.sharing import Sharing
-from fpnlib.table import Shown, Table, point
+from fpnlib.table import Shown, Table, point_text
 
 READINGS: dict[str, dict[str, Any]] = {
     "printed": {
@@ -51,6 +52,14 @@ class Clusters(Shown):
         The number of such niches in each generation.
     history
         The population's positions, shape (generations + 1, n, d).
+
+    Examples
+    --------
+    >>> found = evolve([0, 0.1, 0.2, 0.3, 5, 5.1], alpha=5, generations=10, seed=0)
+    >>> found.labels  # the denser cluster comes first
+    array([0, 0, 0, 0, 1, 1])
+    >>> found.centres.ravel().round()
+    array([0., 5.])
     """
 
     density: Density
@@ -61,7 +70,7 @@ class Clusters(Shown):
     history: Matrix
 
     def _table(self) -> Table:
-        places = (point(centre, self.density.width) for centre in self.centres)
+        places = (point_text(centre, self.density.width) for centre in self.centres)
         sizes = np.bincount(self.labels, minlength=len(self.centres))
         rows = zip(places, self.density(self.centres), self.members, sizes, strict=True)
         title = f"{len(self.centres)} clusters at α = {self.density.alpha:g}"
@@ -108,14 +117,15 @@ def evolve(
     Examples
     --------
     >>> from fpnlib.clustering import datasets
-    >>> len(evolve(datasets.iris().points, seed=0).centres)
+    >>> found = evolve(datasets.iris().points, seed=0)
+    >>> len(found.centres)  # two of the three species overlap
     2
     """
     points, rng = _checks.points("points", points), _checks.generator(seed)
     _checks.choice("reading", reading, READINGS)
     size = _checks.whole("population_size", population_size, low=2)
     generations = _checks.whole("generations", generations, low=0)
-    history = room_for(generations + 1, size, points.shape[1])[0]
+    history = empty_history(generations + 1, size, points.shape[1])[0]
     density = Density(sample(points, _checks.whole("max_rows", max_rows, low=1), rng), alpha)
     ga = algorithm(density, reading, radius, sharing=sharing, **changes)
 
@@ -128,7 +138,7 @@ def evolve(
         counts[generation] = np.count_nonzero(np.bincount(population.labels) > 1)
 
     masters, members = np.unique(ga.masters(population), return_counts=True)
-    order = (-population.fitness[masters]).argsort(kind="stable")
+    order = fittest_first(population.fitness[masters])
     order = order[members[order] > 1] if counts[-1] else order  # if all are alone, all count
     centres = population.positions[masters[order]]
     labels = np.asarray(KDTree(centres).query(points)[1], np.intp)

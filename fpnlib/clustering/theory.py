@@ -1,11 +1,11 @@
 """What eq. 5.3 does to normal clusters, in closed form. The formulas take numbers or symbols."""
 
-from typing import Any
+from fpnlib._algebra import Quantity
 
 __all__ = ["apparent_variance", "critical_alpha", "relative_variance"]
 
 
-def apparent_variance(spread: Any, alpha: Any, beta: Any) -> Any:
+def apparent_variance(spread: Quantity, alpha: Quantity, beta: Quantity) -> Quantity:
     """Return the variance, along each axis, of the hill that a normal cluster makes on average.
 
     Examples
@@ -16,7 +16,7 @@ def apparent_variance(spread: Any, alpha: Any, beta: Any) -> Any:
     return spread**2 + beta / (2 * alpha)
 
 
-def critical_alpha(distance: Any, spread: Any) -> Any:
+def critical_alpha(distance: Quantity, spread: Quantity) -> Quantity:
     """Return the α above which two equal normal clusters on a line make two peaks, on average.
 
     `distance`, between their centres, must be more than twice `spread`, or there is no such α.
@@ -29,7 +29,7 @@ def critical_alpha(distance: Any, spread: Any) -> Any:
     return (distance**2 + 4 * spread**2) / (2 * (distance**2 - 4 * spread**2))
 
 
-def relative_variance(height: Any, dimensions: Any) -> Any:
+def relative_variance(height: Quantity, dimensions: Quantity) -> Quantity:
     """Return the density's variance over its squared mean `height`, amid evenly scattered rows.
 
     Examples

@@ -14,7 +14,7 @@ FIRST_CROSSINGS, CROSSINGS_TRIED, CROSSINGS_MEASURED = 8, 200, 60
 RUNGS = 24  # at most, on a ladder of widths
 GAMMA = 0.8  # the strictest of W 3.28
 PROBES = np.linspace(0, 1, 11)[:, None]
-WIDTHS_APART = 5  # two groups' means are, in the kernel of the side view
+WIDTHS_APART = 5  # kernel widths between two groups' means, in the side view
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Border:
     dispersion: float
 
     def divides(self, margin: float) -> bool:
+        """Return whether a gap, a dip or a valley keeps the two groups apart."""
         if min(map(len, self.groups)) >= self.telling_rank and (
             self.is_gap() or self.dip() > margin
         ):
@@ -97,7 +98,10 @@ class Border:
 
     @property
     def telling_rank(self) -> int:
-        """A thin, even chain has such a gap somewhere about one time in sixteen."""
+        """How many nearer neighbours mark a gap.
+
+        A thin, even chain has such a gap somewhere about one time in sixteen.
+        """
         return min(neighbours_needed(*self.basins.points.shape) + 3, LISTED - 1)
 
     @property

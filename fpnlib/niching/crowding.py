@@ -32,7 +32,8 @@ class Crowding:
     Examples
     --------
     >>> from fpnlib.niching import F_a, evolve
-    >>> evolve(F_a, replacement=Crowding(gap=0.1), generations=10, seed=0).evaluations
+    >>> run = evolve(F_a, replacement=Crowding(gap=0.1), generations=10, seed=0)
+    >>> run.evaluations  # 50 at the start, and then 5 children a generation
     100
     """
 
@@ -78,7 +79,7 @@ class DeterministicCrowding:
     --------
     >>> from fpnlib.niching import F_c, evolve
     >>> run = evolve(F_c, replacement=DeterministicCrowding(), seed=0)
-    >>> bool((np.diff(run.fitness_history, axis=0) >= 0).all())
+    >>> print((np.diff(run.fitness_history, axis=0) >= 0).all())  # no line ever gets worse
     True
     """
 
@@ -106,9 +107,10 @@ class ProbabilisticCrowding(DeterministicCrowding):
 
     Examples
     --------
-    >>> from fpnlib.niching import F_a, evolve
-    >>> evolve(F_a, replacement=ProbabilisticCrowding(), seed=0).population.shape
-    (50, 1)
+    >>> children, parents = np.full(10_000, 1.0), np.full(10_000, 4.0)
+    >>> wins = ProbabilisticCrowding().child_wins(children, parents, np.random.default_rng(0))
+    >>> print(wins.mean().round(1))  # 1 / (1 + 4)
+    0.2
     """
 
     def child_wins(self, child: Vector, parent: Vector, rng: Generator) -> Mask:

@@ -16,6 +16,7 @@ from fpnlib.niching.neighbours import (
     checked_radius,
     distances,
     fittest_first,
+    lower_and_higher,
     nearest_other,
     row_blocks,
 )
@@ -62,9 +63,8 @@ class DNINE:
     def __post_init__(self) -> None:
         object.__setattr__(self, "radius", checked_radius(self.radius))
         object.__setattr__(self, "probes", _checks.whole("probes", self.probes, 1, 1000))
-        object.__setattr__(
-            self, "second_looks", _checks.whole("second_looks", self.second_looks, 0)
-        )
+        looks = _checks.whole("second_looks", self.second_looks, low=0)
+        object.__setattr__(self, "second_looks", looks)
         ends = [_checks.probability("gamma", end) for end in np.ravel(self.gamma).tolist()]
         if len(ends) not in (1, 2) or ends != sorted(ends):
             raise ValueError(f"gamma must be a number or a pair (low, high), not {self.gamma}")
@@ -115,17 +115,15 @@ class DNINE:
         rng: Generator,
     ) -> ValleyTests:
         """Probe the line between each pair of masters for a valley."""
-        swap = (fitness[one] > fitness[other]) | ((fitness[one] == fitness[other]) & (one < other))
-        lower, higher = np.where(swap, other, one), np.where(swap, one, other)
+        lower, higher = lower_and_higher(fitness, one, other)
         start, end = positions[lower, None], positions[higher, None]
         k = np.arange(1.0, self.probes + 1)[:, None] / (self.probes + 1)
         probes = start + k * (end - start)  # W 3.26
         found = evaluate(probes.reshape(-1, positions.shape[1])).reshape(len(one), -1)
         gamma = rng.uniform(*self.gamma, len(one)) if isinstance(self.gamma, tuple) else self.gamma
         floor = fitness[lower] - (1 - gamma) * abs(fitness[lower])  # γ·f, for either sign of f
-        return ValleyTests(
-            lower, higher, probes, found, floor, found.min(axis=1) >= floor
-        )  # W 3.28
+        merged = found.min(axis=1) >= floor  # W 3.28
+        return ValleyTests(lower, higher, probes, found, floor, merged)
 
 
 def expand_to_nearest(

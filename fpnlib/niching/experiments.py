@@ -52,8 +52,8 @@ def ridges() -> Landscape:
 
     Examples
     --------
-    >>> ridges().heights
-    array([1., 1., 1., 1., 1.])
+    >>> ridges()([(0.1, 0.5), (0.1, 0.25), (0.2, 0.5)]).round(2)  # a top, along it, across it
+    array([1. , 0.5, 0. ])
     """
 
     def function(x: Matrix) -> Vector:
@@ -103,8 +103,9 @@ def shared_run(
 
     Examples
     --------
-    >>> shared_run(one_tall(3), "fpn", 20, seed=0).evaluations
-    2020
+    >>> run = shared_run(one_tall(3, peaks=2), "tfs", 200, seed=0)
+    >>> run.ga.sharing.radius, run.found()
+    (0.25, array([ True,  True]))
     """
     _checks.choice("method", method, RULES)
     sharing = RULES[method](natural_radius(landscape), offset)
@@ -118,8 +119,11 @@ def selection_only(
 
     Examples
     --------
-    >>> selection_only(one_tall(3), "tfs", 10, seed=0, generations=0).counts()
-    array([2, 2, 2, 2, 2])
+    >>> run = selection_only(one_tall(4, peaks=2), "tfs", 200, seed=0)
+    >>> run.counts(0)
+    array([100, 100])
+    >>> (run.counts(slice(1, None)).mean(axis=0) / 200).round(1)  # in proportion to the heights
+    array([0.8, 0.2])
     """
     peaks = landscape.known_peaks()
     return shared_run(

@@ -14,7 +14,7 @@ from fpnlib import _checks
 from fpnlib._types import Genomes, Indices, Matrix, Vector
 from fpnlib.niching.coding import Binary, Coding
 from fpnlib.niching.crowding import Crowding, DeterministicCrowding
-from fpnlib.niching.dnine import DNINE
+from fpnlib.niching.dnine import DNINE, Evaluate
 from fpnlib.niching.landscape import Landscape, checked_landscape
 from fpnlib.niching.neighbours import SameLabel, checked_labels
 from fpnlib.niching.population import Population
@@ -30,10 +30,9 @@ from fpnlib.niching.sharing import NicheRule, Sharing, refuse_negative
 from fpnlib.niching.variation import Crossover, Mutation
 
 Replacement: TypeAlias = Callable[[Population, Population, Indices, Indices, Generator], Indices]
-NicheFinder: TypeAlias = Callable[
-    [Vector, Matrix, Callable[[Matrix], Vector], Generator], ArrayLike
-]
+NicheFinder: TypeAlias = Callable[[Vector, Matrix, Evaluate, Generator], ArrayLike]
 
+# For error messages: what each setting takes, and the setting that each kind of operator is for.
 OPERATORS = {
     "sharing": "FPN(radius), TFS(radius), Clearing(radius), None or a function like them",
     "selection": "stochastic_universal, roulette, Tournament(size) or a function like them",
@@ -90,8 +89,11 @@ class GA:
     --------
     >>> from fpnlib.niching import F_c, FPN
     >>> ga, rng = GA(F_c, sharing=FPN(radius=0.1)), np.random.default_rng(0)
-    >>> ga.step(ga.start(50, rng), rng).evaluations
-    100
+    >>> parents = ga.start([0.1, 0.1, 0.9], rng)  # two on the highest peak, one on the lowest
+    >>> ga.shared_fitness(parents).round(2)
+    array([0.5, 0.5, 1. ])
+    >>> ga.step(parents, rng).evaluations  # three parents and three children
+    6
     """
 
     landscape: Landscape
@@ -109,7 +111,7 @@ class GA:
 
     def step(self, population: Population, rng: Generator) -> Population:
         """Return the next generation: share, select, mate, vary, evaluate, replace."""
-        _checks.is_generator(rng)
+        _checks.require_generator(rng)
         breeding = max(1, round(len(population) * getattr(self.replacement, "gap", 1)))
         parents = self._select(self.shared_fitness(population), breeding, rng)
         pairs = self.mating(population.labels[parents], rng)
@@ -122,7 +124,7 @@ class GA:
 
     def start(self, population: int | ArrayLike, rng: Generator) -> Population:
         """Return a first generation: of that many random individuals, or at those positions."""
-        _checks.is_generator(rng)
+        _checks.require_generator(rng)
         land = self.landscape
         if np.ndim(population) == 0:
             points = rng.random((_checks.whole("population", population, 1), land.dimensions))
@@ -161,6 +163,7 @@ class GA:
         return SameLabel(population.labels).masters(population.fitness)
 
     def _where(self, population: Population) -> Matrix:
+        """Return the coordinates between which sharing measures distance."""
         return population.genomes.astype(float) if self._shares_on_bits else population.positions
 
     def _vary(self, genomes: Genomes, pairs: Indices, rng: Generator) -> Genomes:
@@ -181,6 +184,7 @@ class GA:
         return Population(genomes, positions, scaled, fitness, labels, spent + len(genomes))
 
     def _label(self, population: Population, rng: Generator) -> Population:
+        """Ask the niche finder for labels, and count the points that it evaluates."""
         if self.niches is None:
             return population
         spent = population.evaluations
@@ -201,6 +205,7 @@ class GA:
 
     @cached_property
     def _library_rule(self) -> NicheRule | None:
+        """The sharing rule if it is one of ours, and not a subclass that a user wrote."""
         rule = self.sharing
         unaltered = isinstance(rule, NicheRule) and type(rule).__module__ == NicheRule.__module__
         return cast(NicheRule, rule) if unaltered else None

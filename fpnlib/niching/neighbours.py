@@ -62,7 +62,14 @@ def made_round(positions: Matrix, radius: Radius) -> tuple[Matrix, float]:
 
 
 def fittest_first(fitness: Vector) -> Indices:
+    """Return the indices in order of falling fitness. Equals keep their order."""
     return (-fitness).argsort(kind="stable")
+
+
+def lower_and_higher(fitness: Vector, one: Indices, other: Indices) -> tuple[Indices, Indices]:
+    """Sort each pair of individuals by fitness. Of two equals, the earlier counts as higher."""
+    swap = (fitness[one] > fitness[other]) | ((fitness[one] == fitness[other]) & (one < other))
+    return np.where(swap, other, one), np.where(swap, one, other)
 
 
 def place_in_group(groups: Indices, by: Vector) -> Indices:
@@ -109,9 +116,8 @@ class WithinRadius:
             points = self.positions.take(waiting, axis=0)
             rows = next(row_blocks(len(waiting), len(waiting)))
             far = self.distances(points[rows], points) >= self.radius
-            chosen = (
-                far.sum(axis=1, dtype=np.int32) == len(waiting) - 1
-            )  # those alone need no turn in the loop
+            # One that is far from all the others is a master, and needs no turn in the loop.
+            chosen = far.sum(axis=1, dtype=np.int32) == len(waiting) - 1
             unclaimed = np.ones(len(waiting), bool)
             unclaimed[rows] = ~chosen
             for candidate in np.flatnonzero(~chosen).tolist():

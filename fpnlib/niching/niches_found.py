@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fpnlib._types import Indices, Mask, Matrix, Vector
-from fpnlib.table import Shown, Table, point
+from fpnlib.table import Shown, Table, point_text
 
 
 class ValleyTests(NamedTuple):
@@ -26,6 +26,13 @@ class ValleyTests(NamedTuple):
         The fitness below which a probe shows a valley.
     merged
         Whether none did.
+
+    Examples
+    --------
+    >>> from fpnlib.niching import DNINE, F_a
+    >>> (tests,) = DNINE(0.02, probes=1).find(F_a, [0.1, 0.3]).trace
+    >>> tests.probes.ravel(), tests.fitness.round(2), tests.merged
+    (array([0.2]), array([[0.]]), array([False]))
     """
 
     lower: Indices
@@ -52,6 +59,15 @@ class NichesFound(Shown):
         The same after them.
     trace
         A `ValleyTests` for each round.
+
+    Examples
+    --------
+    >>> from fpnlib.niching import DNINE, F_a
+    >>> found = DNINE(radius=0.02).find(F_a, [0.09, 0.1, 0.13, 0.14, 0.29, 0.3])
+    >>> found.first_count, found.count  # the first two groups prove to be on one peak
+    (3, 2)
+    >>> found.positions[found.masters].ravel()
+    array([0.1, 0.3])
     """
 
     positions: Matrix
@@ -95,7 +111,7 @@ class NichesFound(Shown):
         return Table(["round", "lower", "higher", "least probe", "floor", "result"], rows)
 
     def _at(self, index: int) -> str:
-        return point(self.positions[index], np.ptp(self.positions, axis=0))
+        return point_text(self.positions[index], np.ptp(self.positions, axis=0))
 
     def _table(self) -> Table:
         sizes = np.bincount(self.master)

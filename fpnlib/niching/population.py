@@ -25,6 +25,13 @@ class Population:
         Each individual's niche, from the niche finder; all 0 without one.
     evaluations
         How many points have been evaluated since the start.
+
+    Examples
+    --------
+    >>> from fpnlib.niching import GA, F_a
+    >>> first = GA(F_a).start([0.1, 0.2, 0.3], np.random.default_rng(0))  # peak, valley, peak
+    >>> first.fitness.round(2), first.evaluations
+    (array([1., 0., 1.]), 3)
     """
 
     genomes: Genomes

@@ -15,7 +15,7 @@ from fpnlib.niching.landscape import Landscape
 from fpnlib.niching.neighbours import fittest_first
 from fpnlib.niching.population import Population
 from fpnlib.niching.sharing import Sharing
-from fpnlib.table import Shown, Table, point
+from fpnlib.table import Shown, Table, point_text
 
 HISTORY_LIMIT = 2**27  # numbers: 1 GiB
 POPULATION_LIMIT = 10**6
@@ -38,6 +38,15 @@ class Run(Shown):
         Raw fitness, shape (generations + 1, n).
     has_history
         False if the histories hold only the last generation.
+
+    Examples
+    --------
+    >>> from fpnlib.niching import F_c
+    >>> run = evolve(F_c, start=[0.1, 0.1, 0.3, 0.45], generations=0)
+    >>> run.counts()
+    array([2, 1, 1, 0, 0])
+    >>> run.found()  # the individual at 0.45 is too far down its peak
+    array([ True,  True, False, False, False])
     """
 
     ga: GA
@@ -93,7 +102,10 @@ class Run(Shown):
         return heights - (1 - _checks.probability("level", level)) * np.abs(heights)
 
     def _by_peak(self, generation: int | slice) -> tuple[Vector, Indices, Indices, tuple[int, ...]]:
-        """Place every individual of those generations in a table of generations by peaks."""
+        """Place every individual of those generations in a table of generations by peaks.
+
+        Return each one's fitness, nearest peak and flat index in the table, and the table's shape.
+        """
         if not self.has_history and generation != -1:
             raise ValueError("only generation -1, the last, was kept; run with history=True")
         kept = len(self.history)
@@ -113,16 +125,13 @@ class Run(Shown):
         if land.peaks is None:
             masters, sizes = np.unique(self.ga.masters(self.final), return_counts=True)
             best = fittest_first(fitness[masters])[:NICHES_SHOWN]
-            places = (point(x, land.width) for x in self.final.positions[masters[best]])
-            niches = zip(
-                places, map("{:.4g}".format, fitness[masters[best]]), sizes[best], strict=True
-            )
+            places = (point_text(x, land.width) for x in self.final.positions[masters[best]])
+            tops = map("{:.4g}".format, fitness[masters[best]])
+            niches = zip(places, tops, sizes[best], strict=True)
             title += f"; {len(best)} of {len(masters)} niches" if len(best) < len(masters) else ""
             return Table(["best of niche at", "fitness", "individuals"], niches, title=title)
-        places, heights = (
-            (point(x, land.width) for x in land.peaks),
-            map("{:.3g}".format, land.heights),
-        )
+        places = (point_text(x, land.width) for x in land.peaks)
+        heights = map("{:.3g}".format, land.heights)
         rows = zip(places, heights, self.counts(), np.where(self.found(), "yes", "no"), strict=True)
         return Table(["peak at", "height", "individuals", "found"], rows, title=title)
 
@@ -176,7 +185,9 @@ def evolve(
     generations = _checks.whole("generations", generations, low=0)
     first = None if start is None else landscape.inside("start", start)
     size = _population_size(population_size, first)
-    positions, fitness = room_for(generations + 1 if history else 1, size, landscape.dimensions)
+    positions, fitness = empty_history(
+        generations + 1 if history else 1, size, landscape.dimensions
+    )
 
     population = ga.start(size if first is None else first, rng)
     positions[0], fitness[0] = population.positions, population.fitness
@@ -187,6 +198,7 @@ def evolve(
     return Run(ga, population, positions, fitness, history)
 
 
+# Every keyword of `evolve`, so that a misspelt one can be answered with the nearest.
 SETTINGS = list({**(evolve.__kwdefaults__ or {}), **GA.__dataclass_fields__})
 
 
@@ -199,7 +211,8 @@ def _population_size(asked: int | None, start: Matrix | None) -> int:
     return size
 
 
-def room_for(rows: int, size: int, dimensions: int) -> tuple[Matrix, Matrix]:
+def empty_history(rows: int, size: int, dimensions: int) -> tuple[Matrix, Matrix]:
+    """Return arrays for the positions and the fitness of so many generations, if they fit."""
     numbers = rows * size * (dimensions + 1)
     if numbers > HISTORY_LIMIT:
         raise ValueError(

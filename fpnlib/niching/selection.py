@@ -92,8 +92,9 @@ def at_random(labels: Indices, rng: Generator) -> Indices:
 
     Examples
     --------
-    >>> at_random(np.zeros(5, int), np.random.default_rng(0)).shape
-    (2, 2)
+    >>> pairs = at_random(np.array([7, 7, 3, 3]), np.random.default_rng(0))
+    >>> len(pairs), sorted(pairs.ravel().tolist())  # each parent is in one pair
+    (2, [0, 1, 2, 3])
     """
     return rng.permutation(len(labels))[: len(labels) // 2 * 2].reshape(-1, 2)
 

@@ -77,6 +77,7 @@ class NicheRule(ABC):
         return self.shared(fitness, self.niches(positions, np.asarray(labels)))
 
     def niches(self, positions: Matrix, labels: Indices) -> Niches:
+        """Return who shares with whom: those within the radius or, without one, of a label."""
         if self.radius is None:
             return SameLabel(labels)
         return WithinRadius(positions, self.radius, self.distance)
@@ -119,6 +120,7 @@ class TFS(NicheRule):
         _checks.positive("alpha", self.alpha)
 
     def triangle(self, distance: Matrix, radius: float) -> Matrix:
+        """Count a neighbour the less the farther it is, and not at all beyond the radius."""
         closeness: Matrix = 1 - (distance / radius).clip(0, 1) ** self.alpha  # W 2.1
         return closeness
 

@@ -55,8 +55,9 @@ def simulated_binary(
 
     Examples
     --------
-    >>> sum(simulated_binary(np.array([[0.2]]), np.array([[0.6]]), np.random.default_rng(0)))
-    array([[0.8]])
+    >>> daughter, son = simulated_binary([[0.4]], [[0.5]], np.random.default_rng(0))
+    >>> (daughter + son) / 2
+    array([[0.45]])
     """
     mothers, fathers = _checks.floats("mothers", mothers), _checks.floats("fathers", fathers)
     draw = rng.random(mothers.shape)
@@ -71,8 +72,10 @@ def gaussian(genomes: Genomes, rate: float, rng: Generator, *, spread: float = 0
 
     Examples
     --------
-    >>> gaussian(np.array([[0.5]]), 0.0, np.random.default_rng(0))
-    array([[0.5]])
+    >>> before = np.full((10_000, 1), 0.5)
+    >>> moves = gaussian(before, 0.3, np.random.default_rng(0)) - before
+    >>> print(np.mean(moves != 0).round(1), moves[moves != 0].std().round(2))  # how many, how far
+    0.3 0.01
     """
     genomes = _checks.floats("genomes", genomes)
     moved = rng.random(genomes.shape) < _checks.probability("rate", rate)

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from fpnlib._types import Indices, Mask, Matrix, Vector
+from fpnlib.niching.neighbours import lower_and_higher
 from fpnlib.optima.objective import Objective
 
 # Where to probe, as fractions of the way from the lower point to the higher. Uneven, so that
@@ -39,6 +40,8 @@ class Tops(NamedTuple):
 
 
 class Archive:
+    """The confirmed optima, in the unit cube, and a tree that finds the nearest of them."""
+
     def __init__(self, axes: int) -> None:
         self.tops = Tops(np.empty((0, axes)), np.empty(0), np.empty(0))
         self.tree = KDTree(self.tops.points)
@@ -64,12 +67,8 @@ class Archive:
             near = nearest(tree := KDTree(points), points[due], NEIGHBOURS + 1)
             i, j = np.flatnonzero(due).repeat(near.shape[1]), near.ravel()
             i, j = i[i != j], j[i != j]
-            swap = (heights[i] > heights[j]) | ((heights[i] == heights[j]) & (i < j))
-            low, high, allowed = (
-                np.where(swap, j, i),
-                np.where(swap, i, j),
-                np.maximum(slack[i], slack[j]),
-            )
+            low, high = lower_and_higher(heights, i, j)
+            allowed = np.maximum(slack[i], slack[j])
             same = no_valley(f, points[low], points[high], heights[low] - allowed)
             same |= np.linalg.norm(points[low] - points[high], axis=1) < RESOLUTION
             slack[high[same]] = allowed[same]

@@ -24,6 +24,7 @@ def spacing(points: Matrix) -> Vector:
 def better_of_each_line(
     old: niching.Population, children: niching.Population, parents: Indices, *_: object
 ) -> Indices:
+    """A replacement rule: each child takes its own parent's place, if it is fitter."""
     improved = children.fitness > old.fitness[parents]
     return np.where(improved, len(old) + np.arange(len(children)), parents)
 

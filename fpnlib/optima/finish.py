@@ -13,6 +13,7 @@ def nudge(f: Objective) -> float:
 
 
 def compass(axes: int) -> Matrix:
+    """Return a unit step up each axis, and then one down each."""
     return np.concatenate([np.eye(axes), -np.eye(axes)])
 
 

@@ -18,6 +18,8 @@ class BudgetSpentError(Exception):
 
 @dataclass
 class Objective:
+    """Count every evaluation, and turn minima into maxima and NaN into `INFEASIBLE`."""
+
     function: Callable[[Any], Any]
     bounds: Matrix
     sign: int
@@ -48,6 +50,7 @@ class Objective:
         return np.reshape(heights, points.shape[:-1])
 
     def values(self, positions: Matrix) -> Vector:
+        """Call the user's function, on all the positions at once or on each, and check it."""
         if self.vectorized:
             self.spent += len(positions)
             results = self.function(positions)

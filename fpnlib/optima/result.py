@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fpnlib._types import Matrix, Vector
-from fpnlib.table import Shown, Table, point
+from fpnlib.table import Shown, Table, point_text
 
 ROWS_SHOWN = 12
 
@@ -49,5 +49,5 @@ class Optima(Shown):
         title += f" from {self.evaluations:,} evaluations" + " (interrupted)" * self.interrupted
         title += f"; the best {ROWS_SHOWN}" * (len(self) > ROWS_SHOWN)
         title += "; raise the budget, or narrow the bounds" * (not len(self))
-        rows = [[point(x, widths), f"{value:z.6g}"] for x, value in shown]
+        rows = [[point_text(x, widths), f"{value:z.6g}"] for x, value in shown]
         return Table(["x", "f(x)"], rows, title=title)

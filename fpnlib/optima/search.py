@@ -44,7 +44,8 @@ class Search:
 
     def run(self) -> NoReturn:
         """Share the budget between choosy restarts and the rest, with less for work in vain."""
-        charged, restarts, idle = [0, HEAD_START], [0, 0], 0
+        # Both accounts are kept by whether a restart is choosy. The one charged less goes next.
+        charged, restarts, idle = {False: 0, True: HEAD_START}, {False: 0, True: 0}, 0
         while True:
             choosy = charged[True] < charged[False]
             spent, known = self.f.spent, len(self.archive)
@@ -57,6 +58,7 @@ class Search:
                 idle = idle + 1 if in_vain else 0
 
     def restart(self, kind: Kind, doublings: int) -> None:
+        """Sample points, find their niches, and climb from the masters of the new ones."""
         f, archive, rng, axes = self.f, self.archive, self.rng, len(self.f.bounds)
         choosy = kind == "choosy"
         size = max(4, min(16 * axes * 2**doublings, LARGEST_POPULATION, f.left // 30))
@@ -122,6 +124,7 @@ class Search:
 
 
 def search(f: Objective, scout: Scout, rng: Generator) -> Optima:
+    """Restart until the budget is spent or Ctrl-C is pressed, and return the archive."""
     state, interrupted = Search(f, Archive(len(f.bounds)), scout, rng), False
     try:
         state.run()

@@ -91,4 +91,5 @@ class Climbers:
 
     @property
     def patience(self) -> int:
+        """The most generations that one stage of a climb may take."""
         return int(150 + 100 * self.mean.shape[1])

@@ -9,6 +9,8 @@ from numpy.random import Generator
 
 from fpnlib import _checks, dcga, verify
 from fpnlib._types import Seed
+from fpnlib.recordings.storage import only_match
+from fpnlib.verify.estimates import around
 
 SETTLED = 40  # recovery is measured from this generation on, after the paper's warm-up
 MEASURES = ("best", "decoded")
@@ -39,8 +41,7 @@ def interval(samples: Any) -> list[Any]:
 
 def as_estimate(recorded: Sequence[Any], scale: Any = 1) -> verify.Estimate:
     """Turn a recorded mean and half-width back into an estimate, divided by `scale`."""
-    mean, margin = np.array(recorded) / scale
-    return verify.Estimate(mean, mean - margin, mean + margin)
+    return around(*np.array(recorded) / scale)
 
 
 def tracking(
@@ -80,8 +81,7 @@ def trackings(*, cases: Sequence[dict[str, Any]], runs: int, seed: Seed) -> list
 
 def find(made: list[dict[str, Any]], variant: str, **case: Any) -> dict[str, Any]:
     """Return the one result for this variant that has these settings."""
-    (found,) = (each for each in made if (case | {"variant": variant}).items() <= each.items())
-    return found
+    return only_match(made, case | {"variant": variant})
 
 
 SIZES = {"modified": [20, 40, 60, 80], "switching": [12, 24, 36, 48, 60, 72, 84]}

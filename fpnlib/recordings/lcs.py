@@ -9,6 +9,8 @@ from numpy.random import Generator
 from fpnlib import _checks, lcs, verify
 from fpnlib._types import Seed, Vector
 from fpnlib.lcs.experiments import formed, outcome
+from fpnlib.recordings.storage import only_match
+from fpnlib.verify.estimates import around
 
 POINTS = 100  # a recorded curve averages its epochs down to about this many
 SIZES = ("hierarchy", "other perfect", "others")
@@ -29,10 +31,11 @@ def curves_of(run: lcs.Run, detailed: bool = True) -> dict[str, Vector]:
 
 
 def thinned(curve: Vector) -> Vector:
+    """Average neighbouring epochs, down to at most `POINTS` values."""
     return np.array([part.mean() for part in np.array_split(curve, min(POINTS, len(curve)))])
 
 
-def short(values: Any) -> list[float]:
+def five_figures(values: Any) -> list[float]:
     return [float(f"{value:.5g}") for value in values]
 
 
@@ -67,7 +70,9 @@ def study(
         }
 
     results = verify.replicate(one_run, runs=runs, seed=seed)
-    outcomes = {key: short(r["outcome"][key] for r in results) for key in results[0]["outcome"]}
+    outcomes = {
+        key: five_figures(r["outcome"][key] for r in results) for key in results[0]["outcome"]
+    }
     made: dict[str, Any] = {
         "length": length,
         "after_fprs": after_fprs,
@@ -76,7 +81,10 @@ def study(
     }
     for name in results[0]["curves"]:
         mean = verify.estimate([r["curves"][name] for r in results])
-        made.setdefault("curves", {})[name] = [short(mean.value), short(mean.high - mean.value)]
+        made.setdefault("curves", {})[name] = [
+            five_figures(mean.value),
+            five_figures(mean.high - mean.value),
+        ]
     if curves == "all":
         made["rules"] = next((r["rules"] for r in results if r["outcome"]["formed"]), [])
     return made
@@ -89,16 +97,13 @@ def studies(*, cases: Sequence[dict[str, Any]], seed: Seed) -> list[dict[str, An
 
 def find(made: list[dict[str, Any]], length: int, after_fprs: bool = False, **settings: Any) -> Any:
     """Return the study with exactly these settings."""
-    wanted = {"length": length, "after_fprs": after_fprs, "settings": settings}
-    (found,) = (each for each in made if wanted.items() <= each.items())
-    return found
+    return only_match(made, {"length": length, "after_fprs": after_fprs, "settings": settings})
 
 
 def curve(made: dict[str, Any], name: str) -> tuple[Vector, verify.Estimate]:
     """Return a study's iterations, and one of its mean curves with the 95% band."""
-    mean, margin = np.array(made["curves"][name])
     iterations = np.array(made["curves"]["iteration"][0])
-    return iterations, verify.Estimate(mean, mean - margin, mean + margin)
+    return iterations, around(*np.array(made["curves"][name]))
 
 
 READINGS: list[dict[str, Any]] = [

@@ -28,6 +28,12 @@ class Recording:
         Of Python and the libraries that it ran on.
     data
         What the experiment returned, with lists for arrays.
+
+    Examples
+    --------
+    >>> saved = load("survival")
+    >>> saved.settings["runs"], sorted(saved.data[0])
+    (400, ['kept', 'method', 'ratio', 'runs', 'sizes'])
     """
 
     name: str
@@ -44,11 +50,19 @@ def load(name: str) -> Recording:
 
     Examples
     --------
-    >>> load("survival").settings["peaks"]
-    5
+    >>> load("tables")
+    <Recording 'tables' with {'runs': 100, 'seed': 0}>
     """
     _checks.choice("name", name, sorted(path.stem for path in FOLDER.glob("*.json")))
     return Recording(**json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8")))
+
+
+def only_match(results: list[dict[str, Any]], wanted: dict[str, Any]) -> dict[str, Any]:
+    """Return the one result that has all the `wanted` entries."""
+    found = [each for each in results if wanted.items() <= each.items()]
+    if len(found) != 1:
+        raise ValueError(f"one result must have {wanted}, but {len(found)} do")
+    return found[0]
 
 
 def save(name: str, settings: dict[str, Any], data: Any) -> None:

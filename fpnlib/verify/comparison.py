@@ -13,7 +13,14 @@ from fpnlib.verify.estimates import Estimate, estimate
 
 
 class Outcome(StrEnum):
-    """Where a confidence interval lies: inside the tolerance, across its edge, or outside."""
+    """Where a confidence interval lies: inside the tolerance, across its edge, or outside.
+
+    Examples
+    --------
+    >>> runs = [0.49, 0.5, 0.51, 0.5]
+    >>> print(*(compare(runs, guess, tolerance=0.02).outcome for guess in (0.5, 0.52, 0.6)))
+    confirmed inconclusive contradicted
+    """
 
     CONFIRMED = "confirmed"
     INCONCLUSIVE = "inconclusive"
@@ -23,7 +30,14 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Shown):
-    """A measurement, and the range from `low` to `high` in which it was expected."""
+    """A measurement, and the range from `low` to `high` in which it was expected.
+
+    Examples
+    --------
+    >>> Comparison(Estimate(0.5, 0.45, 0.55), low=0.4, high=0.6)
+      expected            measured    outcome
+    0.4 to 0.6  0.5 (0.45 to 0.55)  confirmed
+    """
 
     measured: Estimate
     low: Any
@@ -62,15 +76,12 @@ def compare(
     inconclusive
     """
     shape = _checks.floats("samples", samples).shape[1:]
-    predicted, margin = (
-        _checks.finite("predicted", predicted),
-        _checks.finite("tolerance", tolerance),
-    )
+    predicted = _checks.finite("predicted", predicted)
+    margin = _checks.finite("tolerance", tolerance)
     _checks.number("tolerance", margin.min(), low=0)
     for name, array in (("predicted", predicted), ("tolerance", margin)):
         if array.shape not in ((), shape):
             raise ValueError(f"{name} must be one number or have shape {shape}, not {array.shape}")
     risk = (1 - _checks.level("confidence", confidence)) / np.prod(shape)
-    return Comparison(
-        estimate(samples, confidence=1 - risk), predicted - margin, predicted + margin
-    )
+    measured = estimate(samples, confidence=1 - risk)
+    return Comparison(measured, predicted - margin, predicted + margin)

@@ -40,6 +40,11 @@ class Estimate:
         return format(self)
 
 
+def around(mean: Any, margin: Any) -> Estimate:
+    """Return the estimate whose interval reaches `margin` to each side."""
+    return Estimate(mean, mean - margin, mean + margin)
+
+
 def proportion(successes: Any, runs: Any, confidence: float) -> Estimate:
     """Return Clopper and Pearson's interval, which stays honest near 0 and 1."""
     tail = (1 - confidence) / 2
@@ -67,8 +72,7 @@ def estimate(samples: ArrayLike, *, confidence: float = 0.95) -> Estimate:
     if np.asarray(samples).dtype == bool:
         return proportion(values.sum(axis=0), runs, confidence)
     mean, error = values.mean(axis=0), values.std(axis=0, ddof=1) / np.sqrt(runs)
-    margin = special.stdtrit(runs - 1, (1 + confidence) / 2) * error
-    return Estimate(mean, mean - margin, mean + margin)
+    return around(mean, special.stdtrit(runs - 1, (1 + confidence) / 2) * error)
 
 
 def threshold(

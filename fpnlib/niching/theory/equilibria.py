@@ -49,7 +49,7 @@ def tfs_equilibrium(
     >>> tfs_equilibrium([3, 1], 8)
     array([6., 2.])
     """
-    F, N, a = _model(heights, population_size, offset)
+    F, N, a = _checked_inputs(heights, population_size, offset)
     counts = F / F.sum() * (N + len(F) * a) - a
     return without_the_starved(counts, lambda rest: tfs_equilibrium(rest, N, offset=a), F)
 
@@ -66,7 +66,7 @@ def fpn_equilibrium(
     >>> fpn_equilibrium([3, 1], 8)
     array([4., 4.])
     """
-    F, N, a = _model(heights, population_size, offset)
+    F, N, a = _checked_inputs(heights, population_size, offset)
     counts = (N + (a / F).sum()) / len(F) - a / F
     return without_the_starved(counts, lambda rest: fpn_equilibrium(rest, N, offset=a), F)
 
@@ -83,7 +83,9 @@ def shares(heights: Iterable[Quantity], *, method: str) -> Quantities:
     return (tfs_equilibrium if method == "tfs" else fpn_equilibrium)(heights, 1)
 
 
-def _model(heights: Any, size: Quantity, offset: Quantity) -> tuple[Quantities, Quantity, Quantity]:
+def _checked_inputs(
+    heights: Any, size: Quantity, offset: Quantity
+) -> tuple[Quantities, Quantity, Quantity]:
     return (
         checked_positive("heights", heights),
         checked("population_size", size),

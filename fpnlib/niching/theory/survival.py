@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fpnlib import _checks
-from fpnlib._algebra import Quantity, checked, is_symbolic
+from fpnlib._algebra import Quantity, checked, checked_share
 from fpnlib._types import Vector
 from fpnlib.niching.theory.equilibria import shares
 
@@ -31,8 +31,7 @@ def empty_chance(share: Quantity, population_size: Quantity) -> Quantity:
     >>> empty_chance(0.5, 4)
     0.0625
     """
-    p = share if is_symbolic(share) else _checks.probability("share", share)
-    return (1 - p) ** checked("population_size", population_size)
+    return (1 - checked_share(share)) ** checked("population_size", population_size)
 
 
 def all_occupied(p: Vector, N: int) -> float:

@@ -12,6 +12,8 @@ from fpnlib import _checks, niching, verify
 from fpnlib._types import Seed, Vector
 from fpnlib.niching.experiments import LANDSCAPES, METHODS, RULES, natural_radius, shared_run
 
+OFFSETS = (0, 1)  # 0 is the printed equations, and 1 fits the printed tables
+
 # Tables 6.1 (F_b) and 6.2 (F_c) as published: mean individuals on each peak, over 20 runs.
 PUBLISHED_TABLES: dict[str, dict[tuple[int, str], list[float]]] = {
     "F_b": {
@@ -46,10 +48,10 @@ def table_run(name: str, offset: float, rng: Generator) -> Any:
     return [shared_run(land, m, n, rng, offset=offset, history=False).counts() for n, m in rows]
 
 
-def tables(*, runs: int, seed: Seed, offsets: Sequence[float] = (0, 1)) -> list[dict[str, Any]]:
+def tables(*, runs: int, seed: Seed) -> list[dict[str, Any]]:
     """Make Tables 6.1 and 6.2 again, for each offset."""
     rng, made = _checks.generator(seed), []
-    for name, offset in product(PUBLISHED_TABLES, offsets):
+    for name, offset in product(PUBLISHED_TABLES, OFFSETS):
         counts = verify.replicate(partial(table_run, name, offset), runs=runs, seed=rng)
         made.append({"landscape": name, "offset": offset, **summary(counts)})
     return made
@@ -71,7 +73,7 @@ def discovery(*, sizes: Mapping[str, list[int]], runs: int, seed: Seed) -> list[
 
     rng, curves = _checks.generator(seed), []
     for name in sizes:
-        for case in product([name], sizes[name], RULES, (0, 1)):
+        for case in product([name], sizes[name], RULES, OFFSETS):
             found = verify.replicate(partial(one_run, *case), runs=runs, seed=rng)
             labels = zip(("landscape", "size", "method", "offset"), case, strict=True)
             curves.append(dict(labels) | summary(found))

@@ -38,7 +38,7 @@ def survivors(
 def survival(
     *, ratios: Sequence[float], runs: int, seed: Seed, sizes: Sequence[int] = LADDER, **model: Any
 ) -> list[dict[str, Any]]:
-    """For each method and ratio, raise the population until 98% of runs keep every peak twice."""
+    """For each method and ratio, raise N until 98% of runs keep every peak, two sizes in a row."""
     rng, curves = _checks.generator(seed), []
     for method in RULES:
         for ratio in ratios:
@@ -69,9 +69,8 @@ def selection_survival(
 
     def kept(method: str, size: int) -> int:
         def keeps_all(rng: Generator) -> bool:
-            return bool(
-                selection_only(hills, method, size, rng, generations=generations).found().all()
-            )
+            run = selection_only(hills, method, size, rng, generations=generations)
+            return bool(run.found().all())
 
         return int(verify.replicate(keeps_all, runs=runs, seed=rng).sum())
 

@@ -42,10 +42,8 @@ def niche_counts(
         land = LANDSCAPES[name]
         peaks, natural = len(land.heights), natural_radius(land)
         cases = [(method, f * natural) for method in ("DNINE", "fixed") for f in factors]
-        for method, radius in [
-            *cases,
-            ("Deb and Goldberg", deb_goldberg_radius(land.bounds, peaks)),
-        ]:
+        cases.append(("Deb and Goldberg", deb_goldberg_radius(land.bounds, peaks)))
+        for method, radius in cases:
             one_run = partial(count_niches, land, size, radius, method == "DNINE")
             counts = verify.replicate(one_run, runs=runs, seed=rng)
             right, right_without_specks = (counts == peaks).sum(axis=0)
