@@ -19,7 +19,7 @@ from fpnlib.niching import Tournament, one_point
 
 METHODS = ("simple", "ecga", "restart", "dcga", "schem1", "schem2")
 SIZE_LIMIT = 2**27  # bits in a population
-SENTINELS = 8
+SENTINELS = 8  # strings that are evaluated again, with the best, to detect a change
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class Breeder:
     def breed(
         self, everyone: tuple[Bits, Vector], selected: tuple[Bits, Vector], groups: Partition
     ) -> Bits:
+        """Return new strings. `everyone` and `selected` each hold strings and their fitness."""
         parents = selected[0]
         if self.method == "simple":
             return np.asfortranarray(one_point(parents, self.rng.permutation(parents), self.rng)[0])
@@ -139,9 +140,9 @@ def evolve(
             coarsest = single_bits
         values = environment(population, g)  # step 3
         selected = breeder.select(population, values)  # step 4
-        groups = (
-            single_bits if method == "simple" else learn_linkage(selected[0]).partition
-        )  # step 5
+        groups = single_bits
+        if method != "simple":
+            groups = learn_linkage(selected[0]).partition  # step 5
         coarsest = min(coarsest, groups, key=len)
 
         best, decoded = population[values.argmax()], decode(population, values, groups)
@@ -153,6 +154,6 @@ def evolve(
         if g + 1 < generations:
             population = breeder.breed((population, values), selected, groups)  # step 6
 
-    tops, means, decodeds = scores
+    best_curve, mean_curve, decoded_curve = scores
     last = population, best, decoded[0], environment.evaluations
-    return Run(method, tops, means, decodeds, partitions, watched, changes, *last)
+    return Run(method, best_curve, mean_curve, decoded_curve, partitions, watched, changes, *last)

@@ -14,6 +14,8 @@ Fitness = Callable[[np.ndarray, int], ArrayLike]
 
 
 class Environment:
+    """Call it for the fitness of some strings in a generation, and ask it `has_changed`."""
+
     def __init__(self, fitness: Fitness, cycle: int | None) -> None:
         _checks.function("fitness", fitness, "a function (bits, generation) -> one number a row")
         try:

@@ -30,6 +30,12 @@ class Merge(NamedTuple):
         The group that it was merged with.
     saved
         By how many bits that shortened the description.
+
+    Examples
+    --------
+    >>> (merge,) = learn_linkage(["00", "11"] * 8).merges  # the second bit repeats the first
+    >>> merge.one, merge.other, round(merge.saved, 1)  # 16 bits, less log₂ 17 for the model
+    ((0,), (1,), 11.9)
     """
 
     one: tuple[int, ...]
@@ -47,6 +53,14 @@ class Linkage(Shown):
         Places in a string.
     merges
         The trace: each `Merge`, in order.
+
+    Examples
+    --------
+    >>> linkage = learn_linkage(["0000", "0101", "1010", "1111"] * 5)
+    >>> linkage.after(1)
+    [(0, 2), (1,), (3,)]
+    >>> linkage.partition
+    [(0, 2), (1, 3)]
     """
 
     length: int
@@ -71,6 +85,7 @@ class Linkage(Shown):
 
 @lru_cache(maxsize=4)
 def bits_by_count(size: int) -> Vector:
+    """Return -c·log₂(c/N) for c from 0 to N: the bits to write down c carriers of one schema."""
     return np.asarray(size * entr(np.arange(size + 1) / size) / np.log(2))
 
 
@@ -85,13 +100,10 @@ def learn_linkage(population: ArrayLike) -> Linkage:
     [(0, 2), (1, 3)]
     """
     bits = _checks.bit_rows("population", population)
-    size, length = (
-        len(bits),
-        _checks.whole("the length of a string", bits.shape[1], 1, LENGTH_LIMIT),
-    )
+    length = _checks.whole("the length of a string", bits.shape[1], 1, LENGTH_LIMIT)
     groups: dict[int, tuple[int, ...]] = {place: (place,) for place in range(length)}
     merges = []
-    for a, b, saved in greedy_merges(carriers(bits), bits_by_count(size)):
+    for a, b, saved in greedy_merges(carriers(bits), bits_by_count(len(bits))):
         merges.append(Merge(groups[a], groups[b], saved))
         groups[a] = tuple(sorted(groups[a] + groups[b]))
     return Linkage(length, merges)
@@ -127,8 +139,11 @@ def description_length(
 
     Examples
     --------
-    >>> description_length(["00", "11", "11"], [(0, 1)])[1]
-    6.0
+    >>> twins = ["00", "11", "00", "11", "00", "11"]
+    >>> np.round(description_length(twins, [(0,), (1,)]), 1)
+    array([12. ,  5.6])
+    >>> np.round(description_length(twins, [(0, 1)]), 1)  # a dearer model, but shorter in all
+    array([6. , 8.4])
     """
     bits = _checks.bit_rows("population", population)
     groups, size = checked_partition(partition, bits.shape[1]), len(bits)

@@ -1,5 +1,6 @@
 """What a run leaves, and how soon it recovered from each change."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,6 +41,13 @@ class Run(Shown):
         Its decoded string.
     evaluations
         Of strings, for any purpose: restarts, decoding and detecting changes are included.
+
+    Examples
+    --------
+    >>> from fpnlib.dcga import evolve, modified_trap
+    >>> run = evolve(modified_trap(2, cycle=3), 8, cycle=3, generations=6, seed=0)
+    >>> run.changes, run.best  # from generation 3 on, the best block is 1111
+    ([3], array([1, 1, 1, 1, 1, 1, 1, 1], dtype=uint8))
     """
 
     method: str
@@ -57,16 +65,8 @@ class Run(Shown):
     def _table(self) -> Table:
         last = len(self.partitions) - 1
         shown = sorted({*np.linspace(0, last, 6).round().astype(int).tolist()})
-        rows = [
-            [
-                g,
-                self.mean_fitness[g],
-                self.best_fitness[g],
-                self.decoded_fitness[g],
-                len(self.partitions[g]),
-            ]
-            for g in shown
-        ]
+        curves = self.mean_fitness, self.best_fitness, self.decoded_fitness
+        rows = [[g, *(curve[g] for curve in curves), len(self.partitions[g])] for g in shown]
         header = ["generation", "mean", "best", "decoded", "groups"]
         return Table(header, rows, title=f"{self.method}, {self.evaluations:,} evaluations")
 
@@ -92,7 +92,7 @@ def recovery(fitness: ArrayLike, traps: Traps, *, after: int = 0) -> Indices:
     values, cycle = _checks.vector("fitness", fitness), getattr(traps, "cycle", None)
     if cycle is None:
         raise ValueError(f"traps must change on a cycle, as modified_trap does, not {traps!r}")
-    first = cycle * max(1, -(-_checks.whole("after", after, low=0) // cycle))
+    first = cycle * max(1, math.ceil(_checks.whole("after", after, low=0) / cycle))
     times = []
     for change in range(first, len(values) - cycle + 1, cycle):
         solved = np.isclose(

@@ -39,6 +39,7 @@ def schema_weights(
 
 
 def write_schemata(strings: Bits, group: tuple[int, ...], numbers: np.ndarray) -> None:
+    """Write each number's bits into its string, at the group's places."""
     for shift, place in enumerate(reversed(group)):
         strings[:, place] = numbers >> shift & 1
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from fpnlib import _checks
-from fpnlib._algebra import Quantity, checked, is_symbolic, log
+from fpnlib._algebra import Quantity, checked, checked_share, is_symbolic, log
 
 __all__ = [
     "merge_saving",
@@ -52,7 +52,7 @@ def optimum_chance(share: Quantity, blocks: Quantity, population_size: Quantity)
     >>> optimum_chance(0.5, blocks=1, population_size=2)
     0.75
     """
-    p = share if is_symbolic(share) else _checks.probability("share", share)
+    p = checked_share(share)
     perfect, N = p ** checked("blocks", blocks), checked("population_size", population_size)
     if is_symbolic(perfect * N) or perfect == 1:
         return 1 - (1 - perfect) ** N
@@ -69,10 +69,8 @@ def merge_saving(
     >>> merge_saving(1, population_size=7)
     4.0
     """
-    shared, N = (
-        checked("information", information, zero_allowed=True),
-        checked("population_size", population_size),
-    )
+    shared = checked("information", information, zero_allowed=True)
+    N = checked("population_size", population_size)
     a, b = (checked("each of the sizes", size) for size in sizes)
     two = 2 * N**0  # a symbolic 2 if N is a symbol, so that its logarithm stays exact
     return N * shared - (2**a - 1) * (2**b - 1) * log(N + 1) / log(two)
@@ -100,9 +98,7 @@ def takeover(share: Quantity, tournament_size: Quantity, generations: Quantity) 
     >>> takeover(0.5, tournament_size=2, generations=1)
     0.75
     """
-    p = share if is_symbolic(share) else _checks.probability("share", share)
-    s, t = (
-        checked("tournament_size", tournament_size),
-        checked("generations", generations, zero_allowed=True),
-    )
+    p = checked_share(share)
+    s = checked("tournament_size", tournament_size)
+    t = checked("generations", generations, zero_allowed=True)
     return 1 - (1 - p) ** (s**t)

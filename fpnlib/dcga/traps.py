@@ -91,9 +91,8 @@ class Traps:
 
     def ones(self, bits: ArrayLike, generation: int = 0) -> np.ndarray:
         """Return the number of ones in each block of each string, after undoing any scatter."""
-        columns = (_checks.bit_rows("bits", bits, self.length).T ^ self._flipped[:, None])[
-            self._places
-        ]
+        scattered = _checks.bit_rows("bits", bits, self.length).T
+        columns = (scattered ^ self._flipped[:, None])[self._places]
         blocks = columns.reshape(-1, len(self.values(generation)) - 1, columns.shape[1])
         return np.asarray(blocks.sum(axis=1, dtype=np.int16).T)
 

@@ -10,6 +10,7 @@ from fpnlib.lcs.state import Books, Economy, Population, Words
 
 @step
 def roulette(strength: Vector, rng: Generator) -> int:
+    """Return the index of one rule, drawn in proportion to its strength."""
     pointer = rng.random() * strength.sum()
     for i in range(len(strength)):
         pointer -= strength[i]
@@ -67,7 +68,15 @@ def genetic_algorithm(
     books: Books,
     rng: Generator,
 ) -> None:
-    """Every few iterations, replace the two weakest rules by the children of two strong ones."""
+    """Every few iterations, replace the two weakest rules by the children of two strong ones.
+
+    Examples
+    --------
+    >>> from fpnlib.lcs import Multiplexer, train
+    >>> run = train(Multiplexer(6), discovery=genetic_algorithm, iterations=12, seed=0)
+    >>> sorted(run.population.created.tolist())[-2:]  # it ran at iterations 5 and 10
+    [10, 10]
+    """
     if now % economy.ga_interval:
         return
     parents = roulette(rules.strength, rng), roulette(rules.strength, rng)

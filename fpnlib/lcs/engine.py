@@ -81,7 +81,7 @@ def learn_with_covering(*arguments: Any) -> None:
 
 @cache
 def learner(discovery: Discovery | None) -> Callable[..., None]:
-    """Return the loop for a discovery step. Any but ours is compiled afresh in each session."""
+    """Return the loop for a discovery step. Any but ours is compiled afresh in each process."""
     if discovery is None or discovery is genetic_algorithm:
         return learn_with_the_ga
     if discovery is cover_and_breed:

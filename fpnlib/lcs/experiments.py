@@ -34,8 +34,9 @@ def with_opposite_default(mux: Multiplexer, seed: Seed, **settings: Any) -> Run:
 
     Examples
     --------
-    >>> len(with_opposite_default(Multiplexer(6), seed=0).rules)
-    6
+    >>> run = with_opposite_default(Multiplexer(6), seed=0)
+    >>> sorted((str(rule), rule.numerosity) for rule in run.rules if rule.is_default)
+    [('######:0', 1), ('######:1', 20)]
     """
     rules = [*mux.hierarchy(default=1).each(numerosity=20, strength=250), mux.default(0)]
     return train(mux, rules=rules, discovery=None, seed=seed, **settings)

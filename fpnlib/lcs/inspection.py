@@ -40,6 +40,15 @@ class Iteration(Shown):
         Which of those proposed the winner's action.
     earned
         Their shares of the reward.
+
+    Examples
+    --------
+    >>> from fpnlib.lcs import Multiplexer
+    >>> done = iterate(Multiplexer(6), ["01#0##:0", "######:1", "11###1:1"], "011011")
+    >>> done.roles, done.right
+    (['winner', 'matched', 'idle'], True)
+    >>> done.paid.round(1)
+    array([10.6,  0.6,  0.1])
     """
 
     message: str
@@ -109,11 +118,8 @@ def iterate(
     chosen = Settings.published(problem).changed(**settings).changed(discovery=None)
     population, rng = given_population(problem, rules, chosen), _checks.generator(seed)
     bits = _checks.bit_rows("message", [message], problem.length)
-    before, books, answers = (
-        population.strength.copy(),
-        Books.blank(len(population.action), problem.length),
-        problem(bits),
-    )
+    before, answers = population.strength.copy(), problem(bits)
+    books = Books.blank(len(population.action), problem.length)
 
     luck, one_epoch = rng.integers(2**64, size=1, dtype=np.uint64), np.zeros(2, np.intp)
     batch, record = Batch(packed(bits), answers, luck, one_epoch, 0), blank_record(1, 1)

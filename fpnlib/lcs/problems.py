@@ -45,6 +45,10 @@ class Problem(ABC):
                 )
         return rules
 
+    def _checked_solution(self, rules: Iterable[Rule | str]) -> Rules:
+        """Keep only each rule's condition and action, since the census goes by those."""
+        return self.checked_rules("perfect_rules", map(str, Rules(rules)))
+
     def default(self, action: int) -> Rule:
         """Return the rule that always proposes this action."""
         return Rule("#" * self.length, _checks.whole("action", action, 0, self.actions - 1))
@@ -105,7 +109,7 @@ class BooleanFunction(Problem):
         self.function, self.name = function, name
         self.length = _checks.whole("length", length, 1, LENGTH_LIMIT)
         self.actions = _checks.whole("actions", actions, 2, ACTION_LIMIT)
-        self.perfect_rules = self.checked_rules("perfect_rules", map(str, Rules(perfect_rules)))
+        self.perfect_rules = self._checked_solution(perfect_rules)
 
     def __call__(self, inputs: ArrayLike) -> Indices:
         return self._answers(_checks.bit_rows("inputs", inputs, self.length))
@@ -159,6 +163,7 @@ class Multiplexer(BooleanFunction):
         super().__init__(self._answers, length, perfect_rules=perfect, name=f"{int(length)}-mux")
 
     def _addressed(self, bits: np.ndarray) -> tuple[Indices, Indices]:
+        """Return the row and column of the data bit that each input's address points to."""
         k = self.address_bits
         return np.arange(len(bits)), k + bits[:, :k] @ 2 ** np.arange(k)[::-1]
 
@@ -186,12 +191,10 @@ class Examples(Problem):
     ) -> None:
         self.inputs = _checks.bit_rows("inputs", inputs).copy()
         self.answers = checked_answers("answers", answers, len(self.inputs), ACTION_LIMIT)
-        self.name, self.actions = (
-            f"{len(self.inputs)} examples",
-            max(2, int(self.answers.max()) + 1),
-        )
+        self.name = f"{len(self.inputs)} examples"
+        self.actions = max(2, int(self.answers.max()) + 1)
         self.length = _checks.whole("the length of a row", self.inputs.shape[1], 1, LENGTH_LIMIT)
-        self.perfect_rules = self.checked_rules("perfect_rules", map(str, Rules(perfect_rules)))
+        self.perfect_rules = self._checked_solution(perfect_rules)
 
     def __call__(self, inputs: ArrayLike) -> Indices:
         answers: list[int] = []

@@ -59,9 +59,8 @@ class Rule:
         object.__setattr__(self, "action", _checks.whole("action", self.action, low=0))
         object.__setattr__(self, "numerosity", _checks.whole("numerosity", self.numerosity, low=1))
         if self.strength is not None:
-            object.__setattr__(
-                self, "strength", _checks.number("strength", self.strength, 0, 1e100)
-            )
+            strength = _checks.number("strength", self.strength, 0, 1e100)
+            object.__setattr__(self, "strength", strength)
 
     @property
     def total_strength(self) -> float:
@@ -161,8 +160,8 @@ def expanded(rules: Rules, length: int, strength: float, default_specificity: fl
 
 
 def symbols_of(population: Population, length: int) -> Symbols:
-    specified, wanted = (unpacked(words.T, length) for words in population[:2])
-    return np.where(specified, wanted, WILD)
+    specified = unpacked(population.specified.T, length)
+    return np.where(specified, unpacked(population.wanted.T, length), WILD)
 
 
 def conditions_of(population: Population, length: int) -> list[str]:

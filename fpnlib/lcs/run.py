@@ -32,6 +32,14 @@ class Group:
         Their total strength.
     bids
         The total of their potential bids.
+
+    Examples
+    --------
+    >>> from fpnlib.lcs import Multiplexer, train
+    >>> mux = Multiplexer(6)
+    >>> run = train(mux, rules=mux.hierarchy().each(numerosity=3), discovery=None, seed=0)
+    >>> print(run.group("default").size[-1], run.group("exceptions").size[-1])
+    3.0 12.0
     """
 
     size: Vector
@@ -65,6 +73,14 @@ class Run(Shown):
         The raw counts, from which the other arrays are worked out.
     ends
         The iteration with which each epoch ended.
+
+    Examples
+    --------
+    >>> from fpnlib.lcs import Multiplexer, train
+    >>> mux = Multiplexer(6)
+    >>> run = train(mux, rules=mux.perfect_rules, discovery=None, iterations=192, seed=0)
+    >>> run.ends, run.accuracy
+    (array([ 64, 128, 192]), array([1., 1., 1.]))
     """
 
     problem: Problem

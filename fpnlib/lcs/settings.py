@@ -114,6 +114,7 @@ class Settings:
         return replace(self, **changes)
 
     def economy(self, problem: Problem) -> Economy:
+        # The compiled cycle takes only plain numbers, so names become codes and None becomes 0.
         special = {
             "length": problem.length,
             "actions": problem.actions,

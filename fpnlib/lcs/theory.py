@@ -20,6 +20,11 @@ def checked_times(iteration: Quantity) -> Quantity:
     return iteration if times.ndim == 0 else times
 
 
+def approach(start: Quantity, mean: Quantity, kept: Quantity, iteration: Quantity) -> Quantity:
+    """Return where a strength is, if each iteration keeps this fraction of its gap to the mean."""
+    return mean + (start - mean) * kept ** checked_times(iteration)
+
+
 @dataclass(frozen=True)
 class SteadyState:
     """What the theory predicts for a default hierarchy on a multiplexer. No simulator uses it.
@@ -101,14 +106,12 @@ class SteadyState:
     def default_at(self, iteration: Quantity, *, start: Quantity) -> Quantity:
         """Return the default's expected total strength on the way there, under random inputs."""
         kept = 1 - (self._K + self._K1) / 2
-        return self.default_mean + (start - self.default_mean) * kept ** checked_times(iteration)
+        return approach(start, self.default_mean, kept, iteration)
 
     def exceptions_at(self, iteration: Quantity, *, start: Quantity) -> Quantity:
         """Return the same for the exceptions."""
         kept = 1 - (self.existence_tax + self._exceptions_lose) / 2
-        return self.exceptions_mean + (start - self.exceptions_mean) * kept ** checked_times(
-            iteration
-        )
+        return approach(start, self.exceptions_mean, kept, iteration)
 
     @property
     def critical_overhead_tax(self) -> Quantity:

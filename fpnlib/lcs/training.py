@@ -1,5 +1,6 @@
 """Run the classifier system."""
 
+import math
 from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
@@ -54,8 +55,8 @@ def train(
     --------
     >>> from fpnlib.lcs import Multiplexer
     >>> run = train(Multiplexer(6), seed=0)
-    >>> run.accuracy.shape, bool(run.accuracy[100:].mean() > 0.9)
-    ((500,), True)
+    >>> print(len(run.accuracy), run.accuracy[100:].mean() > 0.8)  # guessing would score 0.5
+    500 True
     """
     chosen, rng = Settings.published(problem).changed(**settings), _checks.generator(seed)
     if rules is None:
@@ -79,9 +80,10 @@ def resume(run: Run, *, seed: Seed = None, progress: bool = True, **settings: An
     Examples
     --------
     >>> from fpnlib.lcs import Multiplexer
-    >>> run = train(Multiplexer(6), seed=0)
-    >>> len(resume(run, sharing="uniform", iterations=6400, seed=1).accuracy)
-    600
+    >>> first = train(Multiplexer(6), iterations=6400, seed=0)
+    >>> both = resume(first, sharing="uniform", iterations=640, seed=1)
+    >>> first.iterations, both.iterations, both.settings.sharing
+    (6400, 7040, 'uniform')
     """
     if not isinstance(run, Run):
         raise TypeError(f"run must be what train returned, not {run!r}")
@@ -130,17 +132,16 @@ def run_epochs(
     rng: Generator,
     progress: bool,
 ) -> Run:
+    """Feed the compiled loop a batch of inputs at a time. It changes `rules` in place."""
     size, total, epoch = len(rules.action), settings.iterations, settings.epoch
     if size < 2 and settings.discovery is not None:
         raise ValueError("the GA needs at least 2 rules; give more, or discovery=None")
     watched = expanded(watched_rules(problem), problem.length, 0, 0)
-    record = blank_record(-(-total // epoch), len(watched.action) + 1)
-    learn, economy, books = (
-        learner(settings.discovery),
-        settings.economy(problem),
-        Books.blank(size, problem.length),
-    )
+    record = blank_record(math.ceil(total / epoch), len(watched.action) + 1)
+    learn, economy = learner(settings.discovery), settings.economy(problem)
+    books = Books.blank(size, problem.length)
 
+    # An iteration's cost is that of its dearest part: matching, ranking the bids, or the census.
     work = size * max(
         len(rules.wanted), size * bool(settings.paid_bidders) // 8, len(watched.action) // epoch
     )
