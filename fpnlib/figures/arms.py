@@ -29,6 +29,8 @@ def arm_poses(
     Examples
     --------
     >>> picture = arm_poses([1, 0.6], target=(1, 0.6), poses=[[0, np.pi / 2]])
+    >>> picture.axes[0].lines[-1].get_xydata().round(2).tolist()  # shoulder, elbow and hand
+    [[0.0, 0.0], [1.0, 0.0], [1.0, 0.6]]
     """
     lengths, target = _checks.vector("lengths", lengths), _checks.vector("target", target)
     angles = _checks.finite("poses", poses).reshape(-1, len(lengths))

@@ -1,5 +1,6 @@
 """Measurements beside predictions."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -8,7 +9,18 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from fpnlib.figures.style import INK, Figure, legend_above, look, panels, plain_log, styled
+from fpnlib.figures.style import (
+    INK,
+    Figure,
+    key_above,
+    labelled,
+    legend_above,
+    look,
+    panel_grid,
+    panels,
+    plain_log,
+    styled,
+)
 from fpnlib.verify import Estimate
 
 Series = Mapping[str, tuple[ArrayLike, Any]]  # label -> (x, numbers or an Estimate)
@@ -51,13 +63,9 @@ def draw_series(axes: Axes, series: Series) -> None:
 
 
 def key_in_order(picture: Figure, labels: Iterable[str], columns: int) -> None:
-    handles: dict[str, Any] = {}
-    for axes in picture.axes:
-        handles |= dict(zip(*reversed(axes.get_legend_handles_labels()), strict=True))
-    labels = list(dict.fromkeys(labels))
-    picture.legend(
-        map(handles.__getitem__, labels), labels, loc="outside upper center", ncols=columns
-    )
+    """Make the key follow `labels`. Left to itself, matplotlib lists error bars last."""
+    drawn = labelled(*picture.axes)
+    key_above(picture, {label: drawn[label] for label in labels}, columns)
 
 
 @styled
@@ -84,8 +92,11 @@ def curves(
     Examples
     --------
     >>> picture = curves({"TFS bound": ([1, 10], [10, 28])}, x="ratio", y="population", log="xy")
+    >>> (line,) = picture.axes[0].lines
+    >>> line.get_label(), line.get_ydata(), picture.axes[0].get_xscale()
+    ('TFS bound', array([10, 28]), 'log')
     """
-    picture, (axes,) = panels(height=3.4 + 0.25 * -(-len(series) // columns))
+    picture, (axes,) = panels(height=3.4 + 0.25 * math.ceil(len(series) / columns))
     draw_series(axes, series)
     if level is not None:
         axes.axhline(level, color=INK, lw=0.7, zorder=0)
@@ -113,15 +124,14 @@ def curve_grid(
     --------
     >>> line = {"FPN": ([0, 1], [1, 5])}
     >>> picture = curve_grid({"N = 30": line, "N = 50": line}, x="generation", y="peaks")
+    >>> [axes.get_title("left") for axes in picture.axes]
+    ['N = 30', 'N = 50']
     """
-    rows = -(-len(grid) // across)
-    picture, all_axes = panels(rows, across, height=1.2 + 1.9 * rows, sharey=bool(y))
-    for axes, (title, series) in zip(all_axes, grid.items(), strict=False):
+    picture, all_axes = panel_grid(len(grid), across, row_height=1.9, margin=1.2, sharey=bool(y))
+    for axes, (title, series) in zip(all_axes, grid.items(), strict=True):
         draw_series(axes, series)
         axes.set_title(title)
         plain_log(axes, log)
-    for unused in all_axes[len(grid) :]:
-        unused.remove()
     picture.supxlabel(x, size="medium")
     if y:
         picture.supylabel(y, size="medium")
@@ -156,6 +166,8 @@ def bars(
     >>> from fpnlib.verify import estimate
     >>> runs = {"two peaks": {"FPN": estimate([[4, 4], [5, 3]])}}
     >>> picture = bars(runs, {"two peaks": {"FPN": [4, 4]}}, y="individuals")
+    >>> print(*(bar.get_height() for bar in picture.axes[0].patches))  # the means of the two runs
+    4.5 3.5
     """
     picture, all_axes = panels(len(measured), height=0.9 + 1.9 * len(measured), sharex=True)
     for axes, (title, methods) in zip(all_axes, measured.items(), strict=True):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from matplotlib.patches import Patch, Rectangle
 
-from fpnlib.figures.style import GREY, INK, Figure, look, panels, styled
+from fpnlib.figures.style import GREY, INK, Figure, key_above, look, panels, styled
 
 if TYPE_CHECKING:  # only for the annotations: Part I's figures need not wait for numba
     from fpnlib.lcs import Iteration, Multiplexer, Rules
@@ -26,7 +26,10 @@ def rule_maps(mux: "Multiplexer", rule_sets: Mapping[str, "Rules"]) -> Figure:
     Examples
     --------
     >>> from fpnlib.lcs import Multiplexer
-    >>> picture = rule_maps(Multiplexer(3), {"hierarchy": Multiplexer(3).hierarchy()})
+    >>> mux = Multiplexer(3)
+    >>> picture = rule_maps(mux, {"hierarchy": mux.hierarchy()})
+    >>> "".join(cell.get_text() for cell in picture.axes[0].texts)  # for 000, 001, ..., 111
+    '00110101'
     """
     if mux.length > 6:
         raise ValueError(f"every input is drawn, so the limit is 6 bits, not {mux.length}")
@@ -48,8 +51,7 @@ def rule_maps(mux: "Multiplexer", rule_sets: Mapping[str, "Rules"]) -> Figure:
     all_axes[-1].set_xticks(range(len(data)), data, rotation=90)
     all_axes[-1].set_xlabel("data bits")
     key = {"a specific rule answers": SPECIFIC, "the default answers": DEFAULT}
-    handles = [Patch(fc=colour, alpha=0.45, label=label) for label, colour in key.items()]
-    picture.legend(handles=handles, loc="outside upper center", ncols=2)
+    key_above(picture, {label: Patch(fc=colour, alpha=0.45) for label, colour in key.items()}, 2)
     return picture
 
 
@@ -59,7 +61,9 @@ def learning_cycle() -> Figure:
 
     Examples
     --------
-    >>> picture = learning_cycle()
+    >>> boxes = [text.get_text() for text in learning_cycle().axes[0].texts if text.get_text()]
+    >>> [box.splitlines()[0] for box in boxes]
+    ['1. Match', '2. Auction', '3. Advocates', '4. Sharing', '5. Clearing house', '6. Discovery']
     """
     steps = {
         (0, 1): "1. Match\nrules that fit\nthe input",
@@ -92,8 +96,9 @@ def auction(iteration: "Iteration") -> Figure:
     Examples
     --------
     >>> from fpnlib import lcs
-    >>> mux = lcs.Multiplexer(6)
-    >>> picture = auction(lcs.iterate(mux, mux.hierarchy(), "011011"))
+    >>> done = lcs.iterate(lcs.Multiplexer(6), ["01#0##:0", "######:1"], "011011")
+    >>> [role.get_text() for role in auction(done).axes[0].texts]
+    ['winner', 'matched']
     """
     rows = np.arange(len(iteration.rules))
     picture, (bids, money) = panels(1, 2, height=1.6 + 0.45 * len(rows), sharey=True)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from fpnlib import _checks
 from fpnlib._types import Matrix
-from fpnlib.figures.style import GREY, INK, Figure, legend_above, look, panels, styled
+from fpnlib.figures.style import GREY, INK, Figure, legend_above, look, panel_grid, panels, styled
 from fpnlib.niching import Landscape
 
 PALETTE = np.array(
@@ -36,8 +36,9 @@ class Scene:
 
     Examples
     --------
-    >>> Scene([[0, 0], [1, 1]], labels=[0, 1]).labels
-    [0, 1]
+    >>> scene = Scene([[0, 0], [1, 1]], population=[[0.2, 0.1]], centres=[[0, 0]])
+    >>> [layer.get_label() for layer in cluster_maps({"a run": scene}).axes[0].collections]
+    ['data', 'individuals', 'centres']
     """
 
     points: ArrayLike
@@ -78,18 +79,18 @@ def cluster_maps(scenes: Mapping[str, Scene], *, across: int = 2) -> Figure:
 
     Examples
     --------
-    >>> picture = cluster_maps({"two rows": Scene([[0, 0], [1, 1]], centres=[[0, 0]])})
+    >>> points = [[0, 0], [1, 1], [5, 5]]
+    >>> picture = cluster_maps({"data": Scene(points), "found": Scene(points, labels=[0, 0, 1])})
+    >>> [len(np.unique(axes.collections[0].get_facecolor(), axis=0)) for axes in picture.axes]
+    [1, 2]
     """
     across = min(across, len(scenes))
-    rows = -(-len(scenes) // across)
     wide, tall = np.ptp(_checks.points("points", next(iter(scenes.values())).points), axis=0)[:2]
     height = 5.6 / across if across > 1 else np.clip(0.9 + 5 * tall / (wide or 1), 1.5, 3.6)
-    picture, all_axes = panels(rows, across, height=0.7 + rows * height)
-    for axes, (title, scene) in zip(all_axes, scenes.items(), strict=False):
+    picture, all_axes = panel_grid(len(scenes), across, row_height=height, margin=0.7)
+    for axes, (title, scene) in zip(all_axes, scenes.items(), strict=True):
         draw_scene(axes, scene, size=14 / across)
         axes.set_title(title)
-    for unused in all_axes[len(scenes) :]:
-        unused.remove()
     picture.supxlabel("first feature", size="medium")
     picture.supylabel("second feature", size="medium")
     if scene.population is not None or scene.centres is not None:
@@ -107,7 +108,9 @@ def density_profile(
     --------
     >>> from fpnlib.clustering import Density
     >>> density = Density([0, 1, 5], alpha=5)
-    >>> picture = density_profile(density, density.points, density.climb())
+    >>> curve, rows, peaks = density_profile(density, density.points, density.climb()).axes[0].lines
+    >>> peaks.get_xdata().round(1), peaks.get_ydata().round(1)
+    (array([0.5, 5. ]), array([1.5, 1. ]))
     """
     picture, (axes,) = panels(height=3.3)
     x = density.low + density.width * np.linspace(-0.12, 1.12, 600)

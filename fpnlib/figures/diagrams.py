@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from fpnlib import _checks
 from fpnlib._types import Indices
 from fpnlib.figures.runs import draw_landscape, stacked
-from fpnlib.figures.style import INK, METHODS, Figure, panels, styled
+from fpnlib.figures.style import INK, METHODS, Figure, key_above, labelled, panels, styled
 from fpnlib.niching import Landscape, NichesFound
 from fpnlib.niching.selection import wheel
 
@@ -22,7 +22,9 @@ def wheels(fitness: ArrayLike, pointers: Mapping[str, ArrayLike]) -> Figure:
 
     Examples
     --------
-    >>> picture = wheels([3, 1], {"evenly spaced": [0.2, 0.7]})
+    >>> picture = wheels([3, 1], {"evenly spaced": [0.1, 0.35, 0.6, 0.85]})
+    >>> [label.get_text() for label in picture.axes[0].get_xticklabels()]
+    ['gets 3', 'gets 1']
     """
     fitness = _checks.vector("fitness", fitness)
     ends = wheel(fitness)
@@ -41,7 +43,7 @@ def wheels(fitness: ArrayLike, pointers: Mapping[str, ArrayLike]) -> Figure:
     return picture
 
 
-def on_a_line(landscape: Landscape) -> None:
+def require_one_dimension(landscape: Landscape) -> None:
     if landscape.dimensions != 1:
         raise ValueError(f"this is drawn for one dimension, not {landscape.dimensions}")
 
@@ -53,9 +55,13 @@ def valley_tests(landscape: Landscape, cases: Mapping[str, NichesFound]) -> Figu
     Examples
     --------
     >>> from fpnlib.niching import DNINE, F_a
-    >>> picture = valley_tests(F_a, {"two points": DNINE(0.01).find(F_a, [0.1, 0.3])})
+    >>> found = DNINE(0.01, probes=3).find(F_a, [0.1, 0.3])
+    >>> picture = valley_tests(F_a, {"two peaks": found})
+    >>> lines = {line.get_label(): line for line in picture.axes[0].lines}
+    >>> np.sort(lines["below the floor"].get_xdata())
+    array([0.15, 0.2 , 0.25])
     """
-    on_a_line(landscape)
+    require_one_dimension(landscape)
     picture, all_axes = panels(len(cases), height=1 + 2.1 * len(cases), sharex=True)
     for axes, (title, found) in zip(all_axes, cases.items(), strict=True):
         draw_landscape(axes, landscape)
@@ -77,8 +83,7 @@ def valley_tests(landscape: Landscape, cases: Mapping[str, NichesFound]) -> Figu
     tested = np.concatenate([found.positions[:, 0] for found in cases.values()])
     around = tested.min() - np.ptp(tested) / 2, tested.max() + np.ptp(tested) / 2
     all_axes[-1].set(xlabel="position x", xlim=np.clip(around, *landscape.bounds[0]))
-    key = dict(zip(*reversed(all_axes[0].get_legend_handles_labels()), strict=True))
-    picture.legend(key.values(), key, loc="outside upper center", ncols=4, handletextpad=0.3)
+    key_above(picture, labelled(all_axes[0]), 4, handletextpad=0.3)
     return picture
 
 
@@ -102,9 +107,11 @@ def niche_rounds(landscape: Landscape, found: NichesFound) -> Figure:
     Examples
     --------
     >>> from fpnlib.niching import DNINE, F_a
-    >>> picture = niche_rounds(F_a, DNINE(0.02).find(F_a, np.linspace(0, 1, 50)))
+    >>> picture = niche_rounds(F_a, DNINE(0.02).find(F_a, [0.09, 0.1, 0.13, 0.14]))
+    >>> [axes.get_title("left") for axes in picture.axes]
+    ['by the radius alone: 2 niches', 'after the valley tests: 1 niche']
     """
-    on_a_line(landscape)
+    require_one_dimension(landscape)
     picture, (before, after) = stacked([landscape, landscape])
     draw_niches(before, landscape, found, found.first_master, "by the radius alone")
     draw_niches(after, landscape, found, found.master, "after the valley tests")

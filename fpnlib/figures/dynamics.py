@@ -18,7 +18,9 @@ def two_niche_map(maps: Mapping[str, Callable[[Vector], Vector]], *, start: floa
 
     Examples
     --------
-    >>> picture = two_niche_map({"no sharing": lambda p: 3 * p / (3 * p + 1 - p)})
+    >>> picture = two_niche_map({"no sharing": lambda p: 3 * p / (3 * p + 1 - p)}, start=0.1)
+    >>> picture.axes[1].lines[0].get_ydata()[:5].round(2)  # the higher peak takes over
+    array([0.1 , 0.25, 0.5 , 0.75, 0.9 ])
     """
     picture, (left, right) = panels(1, 2, height=3.5, sharey=True)
     share = np.linspace(0.001, 0.999, 200)
@@ -56,7 +58,10 @@ def cliff(series: Series, runs: Mapping[str, Run]) -> Figure:
     Examples
     --------
     >>> from fpnlib.niching import F_a, evolve
-    >>> picture = cliff({"FPN": ([10, 100], [0, 1])}, {"no sharing": evolve(F_a, seed=0)})
+    >>> run = evolve(F_a, population_size=30, seed=0)
+    >>> picture = cliff({"FPN": ([10, 100], [0, 1])}, {"no sharing": run})
+    >>> picture.axes[0].lines[-1].get_xdata()  # an upright line marks the run's N
+    [30, 30]
     """
     picture = blank(height=5.2)
     names = [["cliff"] * len(runs), list(runs)]

@@ -19,8 +19,9 @@ class Slider:
 
     Examples
     --------
-    >>> Slider("height ratio", [1, 3, 10], start=3).index
-    1
+    >>> ratio = Slider("height ratio", [1, 3, 10], start=3)
+    >>> ratio.texts, ratio.index
+    (['1', '3', '10'], 1)
     """
 
     label: str
@@ -88,8 +89,9 @@ class Explorer:
     >>> from fpnlib import figures, niching
     >>> def draw(ratio):
     ...     return figures.landscapes(niching.sine_peaks([ratio, 1]))
-    >>> len(Explorer(draw, ratio=Slider("height ratio", [1, 3, 10])).settings())
-    3
+    >>> explorer = Explorer(draw, ratio=Slider("height ratio", [1, 3, 10]))
+    >>> explorer.settings()  # the book draws a frame for each
+    [(0,), (1,), (2,)]
     """
 
     def __init__(self, draw: Callable[..., Figure], **controls: Slider) -> None:

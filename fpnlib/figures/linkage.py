@@ -8,12 +8,13 @@ from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
 from fpnlib._types import Mask, Partition
-from fpnlib.figures.style import INK, Figure, panels, styled
+from fpnlib.figures.style import INK, Figure, key_above, panel_grid, panels, styled
 
 KINDS = {"not yet found": "#cccccc", "wrongly linked": "#D55E00", "found": "#0072B2"}
 
 
 def together(partition: Partition) -> Mask:
+    """Return, for each pair of different places, whether they are in one group."""
     group_of = {place: number for number, group in enumerate(partition) for place in group}
     groups = np.array([group_of[place] for place in range(len(group_of))])
     return np.asarray((groups[:, None] == groups) & ~np.eye(len(groups), dtype=bool))
@@ -25,15 +26,16 @@ def linkage_map(learnt: Partition, true: Partition, *, title: str = "") -> Figur
 
     Examples
     --------
-    >>> picture = linkage_map([(0, 2), (1,), (3,)], [(0, 2), (1, 3)])
+    >>> picture = linkage_map([(0, 1), (2,)], true=[(0, 1, 2)])
+    >>> picture.axes[0].images[0].get_array().tolist()  # 3 is found, and 1 is not yet found
+    [[0, 3, 1], [3, 0, 1], [1, 1, 0]]
     """
     picture, (axes,) = panels(height=4.8)
     colours = ListedColormap(["white", *KINDS.values()])
     axes.imshow(together(true) + 2 * together(learnt), cmap=colours, vmin=0, vmax=3)
     axes.set(xlabel="place in the string", ylabel="place in the string", title=title)
     axes.spines[:].set_visible(True)
-    handles = [Patch(fc=colour, label=kind) for kind, colour in KINDS.items()]
-    picture.legend(handles=handles, loc="outside upper center", ncols=3)
+    key_above(picture, {kind: Patch(fc=colour) for kind, colour in KINDS.items()}, 3)
     return picture
 
 
@@ -44,10 +46,12 @@ def trap_shapes(blocks: Mapping[str, ArrayLike]) -> Figure:
     Examples
     --------
     >>> picture = trap_shapes({"trap-3": [3, 1.5, 0, 4]})
+    >>> picture.axes[0].lines[0].get_xydata().tolist()
+    [[0.0, 3.0], [1.0, 1.5], [2.0, 0.0], [3.0, 4.0]]
     """
-    rows, across = -(-len(blocks) // 2), min(len(blocks), 2)
-    picture, all_axes = panels(rows, across, height=0.8 + 1.9 * rows, sharey=True)
-    for axes, (title, values) in zip(all_axes, blocks.items(), strict=False):
+    across = min(len(blocks), 2)
+    picture, all_axes = panel_grid(len(blocks), across, row_height=1.9, margin=0.8, sharey=True)
+    for axes, (title, values) in zip(all_axes, blocks.items(), strict=True):
         axes.plot(values, "o-", color=INK, clip_on=False)
         axes.set(title=title, xticks=range(np.size(values)))
     picture.supxlabel("ones in the block", size="medium")

@@ -7,7 +7,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 
 from fpnlib._types import Matrix
-from fpnlib.figures.style import GREY, INK, Figure, look, panels, styled
+from fpnlib.figures.style import GREY, INK, Figure, key_above, labelled, look, panels, styled
 from fpnlib.niching import Landscape, Run
 
 
@@ -60,8 +60,10 @@ def landscapes(*lands: Landscape) -> Figure:
 
     Examples
     --------
-    >>> from fpnlib.niching import F_a, F_e
-    >>> picture = landscapes(F_a, F_e)
+    >>> from fpnlib.niching import F_a, F_c
+    >>> picture = landscapes(F_a, F_c)
+    >>> print(*(axes.lines[0].get_ydata().max().round() for axes in picture.axes))  # their tops
+    1.0 10.0
     """
     picture, all_axes = stacked(list(lands))
     for axes, land in zip(all_axes, lands, strict=True):
@@ -77,7 +79,9 @@ def populations(runs: Mapping[str, Run], *, counts: bool = True) -> Figure:
     Examples
     --------
     >>> from fpnlib.niching import F_a, evolve
-    >>> picture = populations({"no sharing": evolve(F_a, seed=0)})
+    >>> picture = populations({"the start": evolve(F_a, start=[0.1, 0.1, 0.5], generations=0)})
+    >>> [count.get_text() for count in picture.axes[0].texts]
+    ['2', '0', '1', '0', '0']
     """
     picture, all_axes = stacked([run.landscape for run in runs.values()])
     for axes, (label, run) in zip(all_axes, runs.items(), strict=True):
@@ -93,8 +97,10 @@ def takeover(run: Run, *, predicted: float | None = None) -> Figure:
 
     Examples
     --------
-    >>> from fpnlib.niching import F_a, evolve
-    >>> picture = takeover(evolve(F_a, seed=0), predicted=89)
+    >>> from fpnlib.niching import evolve, sine_peaks
+    >>> picture = takeover(evolve(sine_peaks([1, 1]), seed=0), predicted=69)
+    >>> [band.get_label() for band in picture.axes[0].collections]
+    ['peak 1', 'peak 2']
     """
     shares = run.counts(slice(None)).T / len(run.final)
     picture, (axes,) = panels()
@@ -106,7 +112,7 @@ def takeover(run: Run, *, predicted: float | None = None) -> Figure:
         axes.set_title(f"mean time to collapse, by theory: {predicted:,.0f}")
         axes.axvline(predicted, color="white", lw=4)
         axes.axvline(predicted, color=INK, ls="--")
-    picture.legend(loc="outside upper center", ncols=5, handlelength=1, handletextpad=0.4)
+    key_above(picture, labelled(axes), 5, handlelength=1, handletextpad=0.4)
     return picture
 
 
@@ -128,8 +134,10 @@ def occupancy(runs: Mapping[str, Run]) -> Figure:
 
     Examples
     --------
-    >>> from fpnlib.niching import F_a, evolve
-    >>> picture = occupancy({"no sharing": evolve(F_a, seed=0)})
+    >>> from fpnlib.niching import FPN, evolve, sine_peaks
+    >>> run = evolve(sine_peaks([3, 1]), sharing=FPN(radius=0.25), seed=0)
+    >>> occupancy({"FPN": run}).axes[0].get_title("left")
+    'FPN: 2 of 2 at the end'
     """
     picture, all_axes = panels(len(runs), height=0.5 + 1.5 * len(runs), sharex=True)
     for axes, (label, run) in zip(all_axes, runs.items(), strict=True):

@@ -1,5 +1,6 @@
 """The one look of every figure."""
 
+import math
 from collections.abc import Callable
 from functools import wraps
 from io import BytesIO
@@ -108,11 +109,25 @@ def panels(
 
     Examples
     --------
-    >>> picture, (top, bottom) = panels(2, sharex=True)
+    >>> picture, (left, right) = panels(1, 2, sharey=True)
+    >>> _ = left.set_ylim(0, 5)
+    >>> print(*right.get_ylim())
+    0.0 5.0
     """
     with matplotlib.rc_context(STYLE):
         picture = blank(height)
         return picture, list(picture.subplots(rows, columns, squeeze=False, **sharing).flat)
+
+
+def panel_grid(
+    count: int, across: int, *, row_height: float, margin: float, **sharing: Any
+) -> tuple[Figure, list[Axes]]:
+    """Return a figure of exactly `count` panels, in rows of `across`."""
+    rows = math.ceil(count / across)
+    picture, all_axes = panels(rows, across, height=margin + row_height * rows, **sharing)
+    for unused in all_axes[count:]:
+        unused.remove()
+    return picture, all_axes[:count]
 
 
 def look(label: str, index: int = 0) -> tuple[str, str]:
@@ -135,6 +150,17 @@ def plain_log(axes: Axes, which: str) -> None:
         axis.set_minor_locator(ticker.NullLocator())
 
 
+def labelled(*all_axes: Axes) -> dict[str, Any]:
+    """Return, for each label in these panels, the last thing drawn under it."""
+    found = (axes.get_legend_handles_labels() for axes in all_axes)
+    return {label: handle for pair in found for handle, label in zip(*pair, strict=True)}
+
+
+def key_above(picture: Figure, key: dict[str, Any], columns: int, **layout: Any) -> None:
+    """Put a key, ``{label: what it marks}``, where it hides no data."""
+    picture.legend(key.values(), key, loc="outside upper center", ncols=columns, **layout)
+
+
 def legend_above(picture: Figure, axes: Axes, columns: int = 3) -> None:
-    """Put the key where it hides no data."""
-    picture.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=columns)
+    """Do so for everything that has a label in one panel."""
+    key_above(picture, labelled(axes), columns)

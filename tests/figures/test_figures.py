@@ -44,3 +44,7 @@ def test_a_method_keeps_its_colour_wherever_it_stands():
     first = figures.curves({"FPN": line, "TFS": line}, x="", y="").axes[0].lines
     second = figures.curves({"TFS, bound": line, "FPN, bound": line}, x="", y="").axes[0].lines
     assert first[0].get_color() == second[1].get_color() != second[0].get_color()
+
+
+def test_an_odd_number_of_traps_leaves_no_empty_panel():
+    assert len(figures.trap_shapes(dict.fromkeys("abc", (1, 0, 2))).axes) == 3
