@@ -138,7 +138,8 @@ def test_memory_does_not_grow_with_the_iterations():
         return most
 
     peak(100)
-    assert peak(2_000_000) < 1.2 * peak(50_000)
+    # Keeping one byte an iteration would add 2 MB. numba's uncollected garbage adds about 0.3 MB.
+    assert peak(2_000_000) - peak(50_000) < 1_000_000
 
 
 def test_ctrl_c_stops_a_long_run():
