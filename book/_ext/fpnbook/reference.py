@@ -13,7 +13,8 @@ from sphinx.application import Sphinx
 from fpnbook import cells
 from fpnbook.verdicts import cell, claims_page, picture
 
-MEMBERS = "\n   :members:\n   :exclude-members: crossover, mutation"  # documented as functions
+LEFT_OUT = "crossover, mutation, set_score_request"  # documented as functions, or by scikit-learn
+MEMBERS = f"\n   :members:\n   :exclude-members: {LEFT_OUT}"
 
 
 def workload(book: Path) -> str:
