@@ -1,4 +1,4 @@
-"""Compile the loops that NumPy cannot vectorise, and keep the machine code between sessions."""
+"""Compile the loops that NumPy cannot vectorise, and keep the machine code for later runs."""
 
 import hashlib
 from collections.abc import Callable

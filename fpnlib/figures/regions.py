@@ -24,6 +24,8 @@ def rule_regions(model: Any, X: ArrayLike, y: ArrayLike) -> Figure:
     >>> from fpnlib import FPRSClassifier
     >>> X, y = [[0, 2], [3, 5]] * 5, ["a", "b"] * 5
     >>> picture = rule_regions(FPRSClassifier().fit(X, y), X, y)
+    >>> [text.get_text() for text in picture.legends[0].texts]
+    ['a', 'b']
     """
     points, labels, classes = _checks.points("X", X, 2), np.ravel(y), model.classes_.tolist()
     _checks.whole("the number of classes", len(classes), 1, len(CLASSES))

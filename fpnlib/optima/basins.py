@@ -85,6 +85,7 @@ class Scout:
             replacement=better_of_each_line,
         )
         labels = dnine(heights, points, f, rng) if self.dnine else np.arange(size)
+        labels = np.unique(labels, return_inverse=True)[1]  # the GA numbers its niches from 0
         population = niching.Population(points, points, points, heights, labels, 0)
         for _ in range(self.generations):
             population = ga.step(population, rng)

@@ -6,7 +6,10 @@ from hypothesis import strategies as st
 from scipy.optimize import Bounds
 from scipy.spatial.distance import cdist
 
-from fpnlib import find_optima
+from fpnlib import find_optima, niching
+from fpnlib.optima.basins import Scout
+from fpnlib.optima.objective import Objective
+from fpnlib.optima.search import search
 
 BOX = [(-6, 6)] * 2
 ROOTS = np.array([[3, 2], [-2.805118, 3.131313], [-3.779310, -3.283186], [3.584428, -1.848127]])
@@ -177,3 +180,12 @@ def test_each_optimum_comes_once(f, bounds, expected):
 def test_an_array_of_one_may_be_mixed_with_nan():
     found = minima(lambda x: x if x > 0.5 else np.nan, [(0, 1)], budget=3000, vectorized=False)
     assert_same_points(found.x, [[0.5]])
+
+
+@pytest.mark.parametrize(
+    "ablation", [{"generations": 0}, {"generations": 0, "dnine": False}, {"children": False}]
+)
+def test_the_benchmarks_ablations_still_find_five_easy_peaks(ablation):
+    f = Objective(niching.F_a, np.array([(0.0, 1.0)]), 1, True, 5000, report=int)
+    found = search(f, Scout(**ablation), np.random.default_rng(0))
+    assert np.sort(found.x[:5, 0]) == pytest.approx(niching.F_a.peaks[:, 0], abs=1e-4)

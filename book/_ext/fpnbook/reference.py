@@ -41,7 +41,7 @@ def api_page(name: str) -> str:
         member = getattr(module, public)
         if inspect.ismodule(member):
             continue
-        if inspect.isclass(member) or inspect.isfunction(member):
+        if inspect.isclass(member) or inspect.isfunction(inspect.unwrap(member)):
             summary = (inspect.getdoc(member) or "").partition("\n")[0]
             rows.append(f"| {{py:obj}}`~{name}.{public}` | {summary.replace('``', '`')} |")
             kind = "class" if inspect.isclass(member) else "function"
