@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
+from scipy.optimize import linprog
 from sklearn.metrics import adjusted_rand_score
 
 from fpnlib import clustering, niching
 from fpnlib.claims.claim import Claims, Lab, Verdict
 from fpnlib.claims.measures import Measure, above, below, exactly, near
 from fpnlib.clustering import datasets
+from fpnlib.clustering.published import algorithm
 from fpnlib.recordings.clustering import DATA, PUBLISHED, SET_BY_HAND, counter
 
 CLAIMS = Claims("Workineh 2013")
@@ -98,7 +100,7 @@ def count_error(lab: Lab) -> list[Measure]:
 @CLAIMS.about(
     "Figure 5.3",
     "Twenty individuals end evenly divided among four clusters of forty points in all.",
-    published="5 on each",
+    published="an even division, which is 5 on each",
     verdict=Verdict.HOLDS,
     reason="They do with the repairs, even when the clusters have 4, 8, 12 and 16 points.",
     section="sec-settling",
@@ -110,6 +112,52 @@ def population_divides_evenly(lab: Lab) -> list[Measure]:
         return np.bincount((last > 0.5) @ [2, 1], minlength=4)
 
     return [near("individuals on each cluster", lab.repeat(one_run, 120), 5, 1)]
+
+
+@CLAIMS.about(
+    "section 5.4",
+    "The three real data sets have the stated rows, columns and classes.",
+    published="iris 150 × 4 and Seeds 210 × 7, in three equal classes; Skin 245,057 × 3 in two",
+    verdict=Verdict.HOLDS,
+    reason="The files that we use have them.",
+    section="sec-cluster-counts",
+)
+def data_sizes(lab: Lab) -> list[Measure]:
+    iris, seeds, skin = (DATA[name]() for name in ("iris", "Seeds", "Skin"))
+    shapes = [data.points.shape for data in (iris, seeds, skin)]
+    classes = [np.unique(data.classes, return_counts=True)[1] for data in (iris, seeds, skin)]
+    return [
+        near("rows and columns", exactly(shapes), [(150, 4), (210, 7), (245_057, 3)], 0),
+        near(
+            "class sizes of iris and Seeds", exactly(np.hstack(classes[:2])), [50] * 3 + [70] * 3, 0
+        ),
+        near("classes of Skin", exactly(len(classes[2])), 2, 0),
+    ]
+
+
+@CLAIMS.about(
+    "section 5.4",
+    "A population that starts on rows of the data reaches the clusters sooner.",
+    published="faster convergence",
+    verdict=Verdict.HOLDS,
+    reason="On our grid it is still ahead of a uniform start after five generations.",
+    section="sec-settling",
+)
+def data_start_is_faster(lab: Lab) -> list[Measure]:
+    density = clustering.Density(datasets.grid().points)
+    ga = algorithm(density, "repaired", radius=0.1)
+
+    def mean_density(start: Any, rng: Generator) -> Any:
+        population = ga.start(start, rng)
+        for _ in range(5):
+            population = ga.step(population, rng)
+        return population.fitness.mean()
+
+    def gain(rng: Generator) -> Any:
+        rows = rng.choice(density.points, 100, replace=False)
+        return mean_density(rows, rng) / mean_density(100, rng)
+
+    return [above("mean density, over that from a uniform start", lab.repeat(gain, 30), 1)]
 
 
 @CLAIMS.about(
@@ -177,7 +225,7 @@ def outliers(lab: Lab) -> list[Measure]:
 
 
 @CLAIMS.about(
-    "Figure 5.6",
+    "section 5.4 and Figure 5.6",
     "FPN finds two clusters in iris: one of setosa, and one of the other two species.",
     published="2",
     verdict=Verdict.HOLDS,
@@ -232,6 +280,30 @@ def skin_has_two(lab: Lab) -> list[Measure]:
     return [
         above("runs with 2", count == 2, 0.5),
         near("agreement with the classes", agreement, 0, 0.1),
+    ]
+
+
+@CLAIMS.about(
+    "section 5.4",
+    "In iris a plane can part setosa from the other two species, but not those from each other.",
+    published="two linearly separable classes",
+    verdict=Verdict.HOLDS,
+    reason="A linear program finds the first plane, and shows that there is no second.",
+    section="sec-cluster-counts",
+)
+def iris_separates_in_two(lab: Lab) -> list[Measure]:
+    points, species = datasets.iris()
+    rows, others = np.column_stack([points, np.ones(len(points))]), species > 0
+
+    def separable(rows: Any, side: Any) -> Any:
+        margins = np.where(side, 1, -1)[:, None] * rows
+        return exactly(
+            linprog(np.zeros(5), -margins, -np.ones(len(rows)), bounds=(None, None)).success
+        )
+
+    return [
+        near("a plane parts setosa from the rest", separable(rows, others), 1, 0),
+        near("versicolor from virginica", separable(rows[others], species[others] == 1), 0, 0),
     ]
 
 

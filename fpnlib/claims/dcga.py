@@ -1,14 +1,18 @@
 """Claims of Part IV, in the order of Sastry, Abbass and Goldberg (2004)."""
 
+from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
 from fpnlib import dcga
-from fpnlib.claims.claim import Claims, Lab, Verdict
+from fpnlib.claims.claim import FULL_RUNS, Claims, Lab, Verdict
 from fpnlib.claims.measures import Measure, above, below, exactly, near
 from fpnlib.dcga import theory
+from fpnlib.dcga.schemata import schema_weights
+from fpnlib.recordings.dcga import SETTLED
 
 CLAIMS = Claims("Sastry, Abbass and Goldberg 2004")
 FIVE_TRAPS = dcga.Traps(20, dcga.trap(4))
@@ -17,14 +21,32 @@ SHARE = 0.05  # proportions agree if they differ by a quarter of an even share o
 LOST = "The test functions are lost with the figures. "
 
 
-def tracked(lab: Lab, traps: dcga.Traps, runs: int, measure: str = "best", **settings: Any) -> Any:
-    """Return each run's mean recovery from its first four changes."""
+def repeated(
+    lab: Lab, traps: dcga.Traps, runs: int, measure: Callable[[dcga.Run, int], Any], **settings: Any
+) -> Any:
+    """Return ``measure(run, first generation to count)`` for runs in a changing environment.
+
+    A quick run has four changes. A full one has the paper's 100 generations, is measured after the
+    warm-up, and is repeated at most the paper's 30 times.
+    """
+    generations, after = (100, SETTLED) if lab.full else (5 * (traps.cycle or 1), 0)
 
     def one_run(rng: Generator) -> Any:
-        run = dcga.evolve(traps, traps.length, cycle=10, generations=50, seed=rng, **settings)
-        return dcga.recovery(getattr(run, f"{measure}_fitness"), traps).mean()
+        run = dcga.evolve(
+            traps, traps.length, cycle=traps.cycle, generations=generations, seed=rng, **settings
+        )
+        return measure(run, after)
 
-    return lab.repeat(one_run, runs)
+    return lab.repeat(one_run, min(runs, 30 // FULL_RUNS) if lab.full else runs)
+
+
+def tracked(lab: Lab, traps: dcga.Traps, runs: int, measure: str = "best", **settings: Any) -> Any:
+    """Return each run's mean recovery from its changes."""
+
+    def recovery(run: dcga.Run, after: int) -> Any:
+        return dcga.recovery(getattr(run, f"{measure}_fitness"), traps, after=after).mean()
+
+    return repeated(lab, traps, runs, recovery, **settings)
 
 
 def twenty_blocks(reading: str) -> dcga.Traps:
@@ -94,8 +116,7 @@ def model_term(lab: Lab) -> list[Measure]:
     published="the last model biases the restart",
     verdict=Verdict.CORRECTED,
     reason="Once the population has converged, the last partition is single bits. It is if the "
-    "cycle's "
-    "coarsest partition is kept instead.",
+    "cycle's coarsest partition is kept instead.",
     section="sec-kept-partition",
 )
 def last_partition_remembers(lab: Lab) -> list[Measure]:
@@ -153,6 +174,59 @@ def indecomposable_gives_one_group(lab: Lab) -> list[Measure]:
         return max(len(group) for groups in run.partitions for group in groups)
 
     return [below("the largest group in any generation", lab.repeat(largest, 20), 10)]
+
+
+@CLAIMS.about(
+    "eqs 3, 4 and section 2",
+    "Drawing by schema fitness keeps a schema that is rare but fit.",
+    published="it is maintained",
+    verdict=Verdict.CORRECTED,
+    reason="Our repaired weight gives it its due at once. The printed one is in proportion to its "
+    "frequency, so it stays rare in that draw.",
+    section="sec-repair",
+)
+def rare_schemata_are_kept(lab: Lab) -> list[Measure]:
+    def shares(rng: Generator) -> list[float]:
+        bits = rng.integers(2, size=(5000, 20), dtype=np.uint8)
+        carriers = np.flatnonzero(bits[:, :4].all(axis=1))
+        bits = np.delete(bits, carriers[25:], axis=0)  # 1111 is left on one string in 190
+        weights = (
+            schema_weights(bits, FIVE_TRAPS(bits), (0, 1, 2, 3), formula, prune=False)
+            for formula in ("repaired", "printed")
+        )
+        return [each[-1] / each.sum() for each in weights]
+
+    repaired, printed = lab.repeat(shares, 60).T
+    return [
+        near("the chance of drawing the best schema, repaired", repaired, EQUATION_6[4], SHARE),
+        below("as printed", printed, EQUATION_6[4] - SHARE),
+    ]
+
+
+@CLAIMS.about(
+    "sections 2 and 3",
+    "Keeping every schema holds back convergence, and selection still removes those below average.",
+    published="slower convergence; they disappear in time",
+    verdict=Verdict.CORRECTED,
+    reason="No one weight does both. As printed, the poor schemata go and the population "
+    "converges. With our repair they stay, and Schem1's mean fitness stays below Schem2's.",
+    section="sec-repair",
+)
+def poor_schemata_disappear(lab: Lab) -> list[Measure]:
+    def ending(**settings: Any) -> Any:
+        def one_run(rng: Generator) -> list[float]:
+            run = dcga.evolve(FIVE_TRAPS, 20, generations=15, seed=rng, **settings)
+            return [FIVE_TRAPS.proportions(run.population)[2], run.mean_fitness[-1]]
+
+        return lab.repeat(one_run, 10).T
+
+    printed = ending(method="schem1", schema_fitness="printed")
+    first, second = ending(method="schem1"), ending(method="schem2")
+    return [
+        below("blocks with two ones under Schem1, as printed", printed[0], 0.01),
+        near("repaired", first[0], EQUATION_6[2], SHARE),
+        below("its mean fitness, less Schem2's", first[1] - second[1], 0),
+    ]
 
 
 @CLAIMS.about(
@@ -219,6 +293,28 @@ def schemata_guarantee_optimum(lab: Lab) -> list[Measure]:
 
 @CLAIMS.about(
     "section 4.1 and Figure 4",
+    "With a cycle of five, dcGA on 20 blocks needs about the whole cycle to come near the optimum.",
+    published="5 generations",
+    verdict=Verdict.UNDECIDED,
+    reason=LOST + "On V it seldom reaches the optimum, and ends a cycle within a tenth of it.",
+    section="sec-schems-tracking",
+)
+def short_cycle(lab: Lab) -> list[Measure]:
+    traps = dcga.modified_trap(20, cycle=5)
+
+    def cycles(run: dcga.Run, after: int) -> list[float]:
+        ends = run.best_fitness[after + 4 :: 5]
+        return [dcga.recovery(run.best_fitness, traps, after=after).mean(), ends.mean()]
+
+    recovery, best = repeated(lab, traps, 12, cycles).T
+    return [
+        near("generations to the optimum, an unsolved cycle counting 5", recovery, 5, 0.5),
+        above("best fitness at a cycle's end, out of 100", best, 90),
+    ]
+
+
+@CLAIMS.about(
+    "section 4.1 and Figure 4",
     "On 20 blocks, dcGA recovers from a change in 6 to 7 generations.",
     published="6 to 7",
     verdict=Verdict.UNDECIDED,
@@ -274,6 +370,36 @@ def warm_up(lab: Lab) -> list[Measure]:
         )
 
     return [first_solved("V"), first_solved("ramp")]
+
+
+@CLAIMS.about(
+    "section 4.2 and Figure 5",
+    "A hill climber caught on trap-4's attractor does well on trap-3, and is caught again when "
+    "trap-4 returns.",
+    published="good on trap-3, and no escape from trap-4",
+    verdict=Verdict.UNDECIDED,
+    reason=LOST + "On ours it is so, from each of the 64 such strings of 12 bits.",
+    section="sec-switching",
+)
+def hill_climber_is_caught(lab: Lab) -> list[Measure]:
+    traps, flips = dcga.switching_trap(12, cycle=1), np.eye(12, dtype=int)
+
+    def climbed(bits: Any, generation: int) -> Any:
+        choices = np.vstack([bits, bits ^ flips])
+        best = traps(choices, generation).argmax()
+        return climbed(choices[best], generation) if best else bits
+
+    caught = [np.hstack(blocks) for blocks in product(1 - np.eye(4, dtype=int), repeat=3)]
+    on_threes = [climbed(bits, 1) for bits in caught]
+    on_fours = [climbed(bits, 2) for bits in on_threes]
+    return [
+        above(
+            "its worst result on trap-3, over the optimum",
+            exactly(traps(on_threes, 1).min() / traps.optimum(1)),
+            0.9,
+        ),
+        below("its best back on trap-4", exactly(traps(on_fours, 2).max() / traps.optimum(2)), 1),
+    ]
 
 
 @CLAIMS.about(

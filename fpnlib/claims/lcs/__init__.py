@@ -1,7 +1,9 @@
 """Claims of Part II, in the order of Workineh (2013)."""
 
-from fpnlib.claims.lcs import controls, hierarchies, results, strengths
+from fpnlib.claims.lcs import bids, controls, hierarchies, results, strengths, tables
 
 CLAIMS = [
-    claim for module in (hierarchies, strengths, results, controls) for claim in module.CLAIMS
+    claim
+    for module in (hierarchies, strengths, results, bids, tables, controls)
+    for claim in module.CLAIMS
 ]

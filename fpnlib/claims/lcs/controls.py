@@ -14,10 +14,19 @@ CLAIMS = Claims("Workineh 2013")
 RARE = 0.17  # the highest rate that 0 of 20 runs allows, at 95% confidence
 
 
+def kept(lab: Lab, mux: lcs.Multiplexer, sharing: str, runs: int) -> Any:
+    """Return whether a hierarchy that FPRS formed outlasts a switch to another scheme."""
+
+    def one_run(rng: Generator) -> bool:
+        return has_formed(lcs.resume(formed(mux, rng), sharing=sharing, seed=rng))
+
+    return lab.repeat(one_run, runs)
+
+
 @CLAIMS.about(
     "Figure 6.15",
     "On the 6-mux, no viable hierarchy emerges under uniform sharing or with none.",
-    published="none in 20 runs",
+    published="none, with the settings and seeds of the 20 runs of FPRS",
     verdict=Verdict.HOLDS,
     reason="Under uniform sharing the rules are sometimes all present, but seldom dominate.",
     section="sec-controls",
@@ -36,7 +45,7 @@ def controls_on_six_mux(lab: Lab) -> list[Measure]:
 @CLAIMS.about(
     "Figure 6.16",
     "Nor does one emerge on the 11-mux.",
-    published="none in 20 runs",
+    published="none, with the settings and seeds of the 20 runs of FPRS",
     verdict=Verdict.CORRECTED,
     reason="None does without sharing. Under uniform sharing about a third of our runs form one.",
     section="sec-controls",
@@ -73,7 +82,7 @@ def no_sharing_collapses_rules(lab: Lab) -> list[Measure]:
 
 
 @CLAIMS.about(
-    "Figures 6.17, 6.18",
+    "Figure 6.17",
     "After a switch from FPRS both other schemes keep a large hierarchy, uniform sharing the "
     "better.",
     published="both keep it and uniform does better, though the text calls this inconclusive",
@@ -82,13 +91,23 @@ def no_sharing_collapses_rules(lab: Lab) -> list[Measure]:
     section="sec-controls",
 )
 def switching_schemes(lab: Lab) -> list[Measure]:
-    def kept(sharing: str, runs: int) -> Any:
-        def one_run(rng: Generator) -> bool:
-            return has_formed(lcs.resume(formed(SIX, rng), sharing=sharing, seed=rng))
-
-        return lab.repeat(one_run, runs)
-
     return [
-        above("6-mux runs that keep it under uniform sharing", kept("uniform", 50), 0.75),
-        below("with no sharing", kept("none", 130), 0.5),
+        above("6-mux runs that keep it under uniform sharing", kept(lab, SIX, "uniform", 50), 0.75),
+        below("with no sharing", kept(lab, SIX, "none", 130), 0.5),
+    ]
+
+
+@CLAIMS.about(
+    "Figure 6.18",
+    "Both schemes keep it after a switch on the 11-mux too.",
+    published="as on the 6-mux",
+    verdict=Verdict.CORRECTED,
+    reason="Uniform sharing keeps it. Without sharing, it is lost.",
+    section="sec-controls",
+    quick=False,
+)
+def switching_on_eleven_mux(lab: Lab) -> list[Measure]:
+    return [
+        above("runs that keep it under uniform sharing", kept(lab, ELEVEN, "uniform", 12), 0.75),
+        below("with no sharing", kept(lab, ELEVEN, "none", 5), 0.5),
     ]

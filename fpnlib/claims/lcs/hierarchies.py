@@ -10,12 +10,19 @@ from fpnlib import lcs
 from fpnlib.claims.claim import Claims, Lab, Verdict
 from fpnlib.claims.lcs.trials import ELEVEN, SIX, has_formed, measured
 from fpnlib.claims.measures import Measure, above, below, exactly, near
+from fpnlib.lcs.experiments import frozen
 
 CLAIMS = Claims("Workineh 2013")
 
 
 def every_input(length: int) -> Any:
     return np.array(list(product((0, 1), repeat=length)))
+
+
+def right_answers(lab: Lab, mux: lcs.Multiplexer, rules: list[lcs.Rule]) -> float:
+    """Return the share of all inputs that these rules answer rightly, at equal strengths."""
+    inputs = every_input(mux.length)
+    return float(np.mean([lcs.iterate(mux, rules, x, seed=lab.rng).right for x in inputs]))
 
 
 def default_among_perfect_rules(lab: Lab, **settings: Any) -> Any:
@@ -27,6 +34,32 @@ def default_among_perfect_rules(lab: Lab, **settings: Any) -> Any:
         return sum(rule.total_strength for rule in run.rules if rule.is_default) / 5000
 
     return lab.repeat(one_run, 15)
+
+
+@CLAIMS.about(
+    "section 2.4.2",
+    "If rules pay what they bid, specificity alone leaves the default's bid level with the "
+    "exceptions' in the end, and a tax parts them.",
+    published="no separation at steady state without a tax",
+    verdict=Verdict.HOLDS,
+    reason="Untaxed, the default gains strength until its bid is within the auction's noise of "
+    "theirs.",
+    section="sec-overgeneral",
+)
+def tax_separates_bids(lab: Lab) -> list[Measure]:
+    def ratio(**taxes: float) -> Any:
+        def one_run(rng: Generator) -> Any:
+            run = frozen(SIX, rng, pay_specificity=True, **taxes)
+            default, exceptions = (run.group(g).mean_bid[250:] for g in ("default", "exceptions"))
+            return default.mean() / exceptions.mean()
+
+        return lab.repeat(one_run, 60)
+
+    untaxed = ratio(existence_tax=0, overhead_tax=0)
+    return [  # two bids are level if the auction's noise, a tenth, can reverse them
+        near("the default's bid over an exception's, untaxed", untaxed, 1, 0.1),
+        below("with the published taxes", ratio(), 0.9),
+    ]
 
 
 @CLAIMS.about(
@@ -107,18 +140,11 @@ def disjunctive_form(lab: Lab) -> list[Measure]:
     section="sec-hierarchy",
 )
 def hierarchy_solves_multiplexer(lab: Lab) -> list[Measure]:
-    def right(mux: lcs.Multiplexer) -> Any:
-        return np.mean(
-            [
-                lcs.iterate(mux, mux.hierarchy(), x, seed=lab.rng).right
-                for x in every_input(mux.length)
-            ]
-        )
-
     muxes = SIX, ELEVEN
+    right = [right_answers(lab, mux, mux.hierarchy()) for mux in muxes]
     return [
         near("rules", exactly([len(mux.hierarchy()) for mux in muxes]), [5, 9], 0),
-        near("inputs answered rightly", exactly([right(mux) for mux in muxes]), 1, 0),
+        near("inputs answered rightly", exactly(right), 1, 0),
         near(
             "by the default alone",
             exactly([m(every_input(m.length)).mean() for m in muxes]),
@@ -129,7 +155,21 @@ def hierarchy_solves_multiplexer(lab: Lab) -> list[Measure]:
 
 
 @CLAIMS.about(
-    "eqs 4.4 to 4.7",
+    "section 4.1",
+    "Each exception that is added to a hierarchy makes it more accurate.",
+    published="better with more exceptions",
+    verdict=Verdict.HOLDS,
+    reason="On the 6-mux each of the four puts right an eighth of the inputs.",
+    section="sec-hierarchy",
+)
+def exceptions_add_accuracy(lab: Lab) -> list[Measure]:
+    *exceptions, default = SIX.hierarchy()
+    right = [right_answers(lab, SIX, [default, *exceptions[:count]]) for count in range(5)]
+    return [above("gain in accuracy from each", exactly(np.diff(right)), 0)]
+
+
+@CLAIMS.about(
+    "eq. 4.4 and section 4.4",
     "The advocates' shares follow their strengths, so a group of them earns the whole reward.",
     published="the fractions add up to one",
     verdict=Verdict.HOLDS,

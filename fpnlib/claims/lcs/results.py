@@ -69,11 +69,11 @@ def half_the_population(lab: Lab) -> list[Measure]:
 
 
 @CLAIMS.about(
-    "Figures 6.7, 6.10, 6.13",
+    "Figure 6.7",
     "The winning bid peaks early, falls steeply, and settles.",
     published="a peak, then a steady value",
     verdict=Verdict.HOLDS,
-    reason="It does on the 6-mux, which is measured here. The chapter plots all three.",
+    reason="On the 6-mux it ends at under half of its early value.",
     section="sec-multiplexer-results",
 )
 def winning_bid_settles(lab: Lab) -> list[Measure]:
@@ -145,7 +145,7 @@ def default_has_a_third(lab: Lab) -> list[Measure]:
 
 
 @CLAIMS.about(
-    "Figures 6.8, 6.11, 6.14",
+    "Figure 6.8",
     "The perfect rules are stronger than the default, and outbid it.",
     published="higher strength, and a separation of bids",
     verdict=Verdict.CORRECTED,
@@ -182,9 +182,9 @@ def eleven_mux(lab: Lab) -> list[Measure]:
 
 
 @CLAIMS.about(
-    "Figures 6.12, 6.14 and Table 6.7",
+    "section 6.2.2, Figures 6.12, 6.14 and Table 6.7",
     "On the 20-mux a hierarchy takes 99% of the population, and accuracy is close to 90%.",
-    published="99% and 90%; a hierarchy after 50 epochs",
+    published="99% and 90%; a hierarchy after epoch 50 in the figure, and 146 in the table",
     verdict=Verdict.HOLDS,
     reason="Ours has done so within 40 epochs, where these runs stop.",
     section="sec-multiplexer-results",

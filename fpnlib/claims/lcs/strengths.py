@@ -47,6 +47,28 @@ def default_steady_state(lab: Lab) -> list[Measure]:
 
 
 @CLAIMS.about(
+    "eq. 4.16",
+    "One exception's strength follows the same recurrence as its group's, with its share of the "
+    "advocates' reward in place of R.",
+    published="a reward term with no factor 1/2^n",
+    verdict=Verdict.CORRECTED,
+    reason="That term needs the factor too, since the rule is paid only when it matches. As "
+    "printed, a rule with one copy would be as strong as the whole group. Eq. 4.17 is right.",
+    section="sec-alternating",
+)
+def one_exception_strength(lab: Lab) -> list[Measure]:
+    mux = lcs.Multiplexer(6, alternating=True)
+    printed = SteadyState(2).exceptions_after_reward  # a lone advocate's share is 1, as in eq. 4.17
+
+    def over_printed(rng: Generator) -> list[float]:
+        rules = sorted(frozen(mux, rng, iterations=2000).rules, key=str)
+        return [rule.total_strength / printed for rule in rules if not rule.is_default]
+
+    label = "each exception of the 6-mux, over the steady state of eq. 4.16"
+    return [near(label, lab.repeat(over_printed, 20), 1 / 4, CLOSE / 4)]
+
+
+@CLAIMS.about(
     "eqs 4.16 to 4.25 and section 6.2.4",
     "So does the exceptions' total strength.",
     published="about 35,400, 66,200 and 117,000 on the 6-, 11- and 20-mux",
@@ -71,6 +93,24 @@ def exceptions_steady_state(lab: Lab) -> list[Measure]:
         ),
         near("simulated over eqs 4.25, 4.23", np.hstack(ratios), 1, EXACT),
     ]
+
+
+@CLAIMS.about(
+    "sections 4.4.1 and 4.4.2",
+    "The taxes are so small that a group's two steady values are close together.",
+    published="close, and for the exceptions very close",
+    verdict=Verdict.HOLDS,
+    reason="Both pairs differ by under 1%.",
+    section="sec-alternating",
+)
+def swings_are_small(lab: Lab) -> list[Measure]:
+    def swing(group: str) -> Measure:
+        pairs = alternating(lab, group, 6)
+        return below(
+            f"the swing of the {group}, over the mean", np.ptp(pairs, 1) / pairs.mean(1), 0.01
+        )
+
+    return [swing("default"), swing("exceptions")]
 
 
 @CLAIMS.about(

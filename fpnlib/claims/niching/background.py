@@ -59,6 +59,23 @@ def drift_leaves_one_peak(lab: Lab) -> list[Measure]:
 
 @CLAIMS.about(
     "section 2.1",
+    "Mutation lets a GA escape from a local optimum.",
+    published="a way out, with no guarantee",
+    verdict=Verdict.HOLDS,
+    reason="A population that starts on the lower of two peaks leaves it only if it mutates.",
+    section="sec-simple-ga",
+)
+def mutation_escapes(lab: Lab) -> list[Measure]:
+    return [
+        above(
+            "share left on the low peak, without mutation", low_peak_share(lab, None, 100, 0), 0.9
+        ),
+        below("with mutation at 0.001", low_peak_share(lab, None, 100, 0.001), 0.1),
+    ]
+
+
+@CLAIMS.about(
+    "section 2.1",
     "Too much mutation turns a GA into a blind search.",
     published="a blind search",
     verdict=Verdict.HOLDS,

@@ -36,7 +36,7 @@ def five_peaks(land: Landscape, published: list[float]) -> list[Measure]:
 
 
 @CLAIMS.about(
-    "eq. 3.1",
+    "eq. 3.1 and Figure 3.1",
     "F_a has five equal peaks, evenly spaced.",
     published="peaks at 0.1, 0.3, 0.5, 0.7 and 0.9",
     verdict=Verdict.HOLDS,
@@ -61,7 +61,7 @@ def fb_fc_peaks(lab: Lab) -> list[Measure]:
 
 
 @CLAIMS.about(
-    "eq. 3.4",
+    "sections 3.1 and 6.1, on eq. 3.4",
     "F_d has ten peaks.",
     published="10",
     verdict=Verdict.FAILS,
