@@ -37,6 +37,7 @@ parts:
   - caption: Reference
     chapters:
       - file: book/reference/claims
+      - file: book/reference/sources
       - file: book/reference/errata
       - file: book/reference/notation
       - file: book/reference/teaching

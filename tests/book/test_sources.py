@@ -1,0 +1,91 @@
+"""The page that maps the two works to the book is complete, and all that it names exists."""
+
+import inspect
+import pkgutil
+import re
+from pathlib import Path
+
+import pytest
+
+from fpnbook import cells
+from fpnlib import claims
+
+BOOK = Path(__file__).parents[2] / "book"
+PAGE = (BOOK / "reference" / "sources.md").read_text(encoding="utf-8")
+LAST_NUMBERS = {
+    "The dissertation's equations": ["2.3", "3.30", "4.25", "5.7"],
+    "The dissertation's figures": ["1.1", "2.3", "3.10", "4.5", "5.7", "6.18"],
+    "The dissertation's tables": ["4.1", "6.7"],
+    "The paper's equations": ["6"],
+    "The paper's figures": ["6"],
+}
+
+
+def targets(role):
+    written = re.findall(rf"{{{role}}}`([^`]+)`", PAGE)
+    assert written
+    return {each.rpartition("<")[2].strip("~>") for each in written}
+
+
+def rows(text):
+    lines = re.findall(r"^\|(.*)\|$", text, flags=re.M)
+    return [[cell.strip() for cell in line.split("|")] for line in lines]
+
+
+@pytest.fixture(scope="module")
+def chapters():
+    every = (cell for path in BOOK.glob("*/*.ipynb") for cell in cells.read(path).cells)
+    return "\n".join(cell.source for cell in every if cell.cell_type == "markdown")
+
+
+@pytest.mark.parametrize("heading", LAST_NUMBERS)
+def test_every_number_has_one_row_in_order(heading):
+    expected = []
+    for last in LAST_NUMBERS[heading]:
+        chapter, dot, count = last.rpartition(".")
+        expected += [f"{chapter}{dot}{number}" for number in range(1, int(count) + 1)]
+    section = PAGE.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+    assert [row[0] for row in rows(section) if row[0][0].isdigit()] == expected
+
+
+def test_tables_fit_a_phone():
+    assert {len(row) for row in rows(PAGE)} == {3}
+
+
+def test_sections_exist(chapters):
+    labels = set(re.findall(r"^\((\S+)\)=$", chapters, flags=re.M))
+    assert {label for label in targets("ref") if not label.startswith("claim-")} <= labels
+
+
+def test_equations_exist_and_every_quoted_one_is_linked(chapters):
+    labels = set(re.findall(r"\$\$ \((\S+)\)$", chapters, flags=re.M))
+    quoted = {label for label in labels if re.fullmatch(r"[ws][\d-]+", label)}
+    assert quoted <= targets("eq") <= labels
+
+
+def test_claims_exist_and_are_shown_by_their_ids():
+    links = re.findall(r"{ref}`(\S+) <claim-(\S+)>`", PAGE)
+    assert len(links) == PAGE.count("claim-") and all(shown == name for shown, name in links)
+    assert {name for _, name in links} <= {claim.id for claim in claims.of_part()}
+
+
+def test_linked_code_is_in_the_api_reference():
+    """Sphinx is silent about a {py:obj} link that leads nowhere."""
+    documented = set()
+    for page in (BOOK / "reference" / "api").glob("*.md"):
+        for module in re.findall(r"<!-- api: (\S+) -->", page.read_text(encoding="utf-8")):
+            for public in pkgutil.resolve_name(module).__all__:
+                name = f"{module}.{public}"
+                member = pkgutil.resolve_name(name)
+                if inspect.isfunction(member) or inspect.isclass(member):
+                    documented.add(name)
+                if inspect.isclass(member):
+                    parts = vars(member).items()
+                    documented |= {f"{name}.{key}" for key, part in parts if part.__doc__}
+    assert targets("py:obj") <= documented
+
+
+def test_plain_code_exists():
+    without_roles = re.sub(r"{[\w:]+}`[^`]+`", "", PAGE)
+    for name in set(re.findall(r"`([^`]+)`", without_roles)) - {"fpnlib"}:
+        pkgutil.resolve_name(f"fpnlib.{name}")
