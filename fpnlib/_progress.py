@@ -15,12 +15,6 @@ def bar(total: int, unit: str, progress: bool) -> "tqdm[NoReturn]":
     return tqdm(total=total, unit=unit, delay=PATIENCE, leave=False, **silence)
 
 
-def tracked(
-    items: Iterable[T], total: int, unit: str, progress: bool, each: int = 1
-) -> Iterable[T]:
+def tracked(items: Iterable[T], total: int, unit: str, progress: bool) -> Iterable[T]:
     """Show a bar once the work proves long. TQDM_DISABLE=1 in the environment silences it."""
-    if not progress:
-        return items
-    return tqdm(
-        items, total=total, unit=unit, unit_scale=each > 1 and each, delay=PATIENCE, leave=False
-    )
+    return tqdm(items, total=total, unit=unit, delay=PATIENCE, leave=False) if progress else items

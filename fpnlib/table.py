@@ -52,7 +52,7 @@ class Table:
 
     def _text(self, value: object) -> str:
         if isinstance(value, Real) and not isinstance(value, Integral):
-            return f"{float(value):,.{self.decimals}f}"
+            return f"{float(value):z,.{self.decimals}f}"
         return str(value)
 
     def _cells(self) -> list[list[str]]:

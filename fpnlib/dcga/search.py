@@ -36,7 +36,8 @@ def saving(
     size = len(cost) - 1
     extra = model_bits(places[a] + places[b], size)
     extra -= model_bits(places[a], size) + model_bits(places[b], size)
-    if extra >= min(data[a], data[b]):  # at best, one group tells everything about the other
+    # At best, one group tells everything about the other.
+    if extra >= min(data[a], data[b]):
         return 0.0
     shorter = data[a] + data[b] - data_bits(schemata[a], schemata[b], cost)
     return float(np.round(shorter - extra, DECIMALS))

@@ -118,7 +118,5 @@ def auction(iteration: "Iteration") -> Figure:
     money.legend(
         loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, handlelength=1, borderaxespad=0
     )
-    bids.set_title(
-        f"{iteration.message} → {iteration.answer}: {'right' if iteration.right else 'wrong'}"
-    )
+    bids.set_title(f"{iteration.message}: answered {'rightly' if iteration.right else 'wrongly'}")
     return picture

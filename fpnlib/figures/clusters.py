@@ -9,7 +9,17 @@ from numpy.typing import ArrayLike
 
 from fpnlib import _checks
 from fpnlib._types import Matrix
-from fpnlib.figures.style import GREY, INK, Figure, legend_above, look, panel_grid, panels, styled
+from fpnlib.figures.style import (
+    GREY,
+    INK,
+    METHODS,
+    Figure,
+    legend_above,
+    look,
+    panel_grid,
+    panels,
+    styled,
+)
 from fpnlib.niching import Landscape
 
 PALETTE = np.array(
@@ -56,7 +66,7 @@ def draw_contours(axes: Axes, density: Landscape, points: Matrix) -> None:
     axes.contour(x, y, heights, levels, colors=look("FPN")[0], linewidths=0.7)
 
 
-def draw_scene(axes: Axes, scene: Scene, size: float) -> None:
+def draw_scene(axes: Axes, scene: Scene, size: float, method: str) -> None:
     points = _checks.points("points", scene.points)[:, :2]
     labels = None if scene.labels is None else np.asarray(scene.labels, int)
     colours = "#AAAAAA" if labels is None else PALETTE[labels % len(PALETTE)]
@@ -65,7 +75,7 @@ def draw_scene(axes: Axes, scene: Scene, size: float) -> None:
         draw_contours(axes, scene.density, points)
     if scene.population is not None:
         x, y = np.asarray(scene.population)[:, :2].T
-        axes.scatter(x, y, s=60, fc="none", ec=look("FPN")[0], lw=1, label="individuals")
+        axes.scatter(x, y, s=60, fc="none", ec=look(method)[0], lw=1, label="individuals")
     if scene.centres is not None:
         x, y = np.asarray(scene.centres)[:, :2].T
         axes.scatter(x, y, s=28, marker="x", c=INK, lw=1.4, label="centres", zorder=3)
@@ -89,7 +99,7 @@ def cluster_maps(scenes: Mapping[str, Scene], *, across: int = 2) -> Figure:
     height = 5.6 / across if across > 1 else np.clip(0.9 + 5 * tall / (wide or 1), 1.5, 3.6)
     picture, all_axes = panel_grid(len(scenes), across, row_height=height, margin=0.7)
     for axes, (title, scene) in zip(all_axes, scenes.items(), strict=True):
-        draw_scene(axes, scene, size=14 / across)
+        draw_scene(axes, scene, 14 / across, title if title.startswith(tuple(METHODS)) else "FPN")
         axes.set_title(title)
     picture.supxlabel("first feature", size="medium")
     picture.supylabel("second feature", size="medium")

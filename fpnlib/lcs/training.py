@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from fpnlib import _checks
-from fpnlib._progress import tracked
+from fpnlib._progress import bar
 from fpnlib._types import Seed
 from fpnlib.lcs.bits import WILD, packed
 from fpnlib.lcs.engine import Batch, learner
@@ -146,14 +146,16 @@ def run_epochs(
         len(rules.wanted), size * bool(settings.paid_bidders) // 8, len(watched.action) // epoch
     )
     starts = range(0, total, min(max(1, WORK_AT_ONCE // work), BATCH_LIMIT))
-    for first in tracked(starts, len(starts), " iterations", progress, each=starts.step):
-        last = min(first + starts.step, total)
-        bits, answers = problem.sample(last - first, done + first, rng)
-        luck = rng.integers(2**64, size=last - first, dtype=np.uint64)
-        epochs = np.arange(first, last + 1) // epoch
-        epochs[-1] += last == total  # the last epoch ends with the run, even if it is short
-        batch = Batch(packed(bits), answers, luck, epochs, done + first)
-        learn(rules, batch, economy, books, watched, record, rng)
+    with bar(total, " iterations", progress) as shown:
+        for first in starts:
+            last = min(first + starts.step, total)
+            bits, answers = problem.sample(last - first, done + first, rng)
+            luck = rng.integers(2**64, size=last - first, dtype=np.uint64)
+            epochs = np.arange(first, last + 1) // epoch
+            epochs[-1] += last == total  # the last epoch ends with the run, even if it is short
+            batch = Batch(packed(bits), answers, luck, epochs, done + first)
+            learn(rules, batch, economy, books, watched, record, rng)
+            shown.update(last - first)
 
     ends = done + np.minimum(epoch * np.arange(1, len(record.right) + 1), total)
     return Run(problem, settings, rules, record, ends)

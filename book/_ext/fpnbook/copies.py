@@ -22,6 +22,7 @@ INSTRUCTIONS = """\
 > The exercises are at the end, and are worth {points} points. Replace each "your code here"
 > and "your answer here" with your own. The check under a code answer is silent if it passes,
 > and gives a hint if not. Marking also tries other values.
+> Beside an equation, W marks its number in Workineh (2013), and S in Sastry et al. (2004).
 > Keep this file's name when you hand it in.
 """
 CHAPTER_LINK = re.compile(r"\[([^]]+)\]\(0*(\d+)-[\w-]+\.ipynb\)")

@@ -87,6 +87,21 @@ def tidy_exercise_titles(page: BeautifulSoup) -> None:
         title.string = number if number.startswith("Solution") else f"{number}: {name[:-1]}"
 
 
+def name_folds_by_their_text(page: BeautifulSoup) -> None:
+    """MyST-NB labels them with other words than they show, which defeats voice control."""
+    for summary in page.select("summary[aria-label]"):
+        del summary["aria-label"]
+
+
+def keep_stops_with_maths(page: BeautifulSoup) -> None:
+    """Or a line may break between a formula and the full stop after it."""
+    for maths in page.select("span.math"):
+        after = maths.next_sibling
+        if isinstance(after, str) and after.startswith(tuple(".,;:?)")):
+            maths.wrap(page.new_tag("span", attrs={"class": "unbroken"})).append(after[0])
+            after.replace_with(after[1:])
+
+
 def add_notebook_links(page: BeautifulSoup, download: str, launches: dict[str, str]) -> None:
     line = page.new_tag("p", attrs={"class": "notebook-link"})
     line.append(page.new_tag("a", href=download, download="", string="Download as a notebook"))
@@ -102,6 +117,7 @@ def finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any], 
     add_source_numbers(page)
     add_alt_text(page, notebook)
     tidy_exercise_titles(page)
+    name_folds_by_their_text(page)
     if cells.chapter_number(name):
         prose, built = prose_by_cell(str(page)), Path(app.outdir)
         readers = copies.live(notebook, prose)
@@ -110,4 +126,5 @@ def finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any], 
         copies.write(copies.assignment(notebook, prose), assignment)
         download = context["pathto"](f"notebooks/{path.name}", resource=True)
         add_notebook_links(page, download, launch.offer(app, readers, path.name))
+    keep_stops_with_maths(page)
     context["body"] = str(page)
