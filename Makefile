@@ -28,7 +28,7 @@ test: .venv/.dev  ## Lint, check types, run the tests and run every notebook
 	$(BIN)/pytest -n 2 --doctest-modules fpnlib tests --ignore tests/site
 	$(BIN)/pytest -n 2 --dist loadscope --nbval-lax --nbval-current-env book
 
-test-site: .venv/.dev .venv/node_modules/axe-core preview  ## Test the built book in Chromium, JupyterLab and nbgrader; GRADE=all
+test-site: .venv/.dev .venv/node_modules/axe-core preview  ## Test the built book in Chromium, JupyterLab and nbgrader; GRADE=all AXE=all
 	sh tests/site/install-chromium.sh
 	$(BIN)/pytest -n 2 tests/site
 

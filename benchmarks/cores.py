@@ -6,7 +6,7 @@ from benchmarks.timing import machine, race
 from fpnlib import claims
 from fpnlib.table import Table
 
-LONG = ["fpn-need-is-flat"]
+LONG = ["fpn-need-is-flat", "eleven-mux", "sixteen-clusters", "ecga-learns-linkage"]
 
 
 def check(name: str, jobs: int, seed: int) -> None:

@@ -15,6 +15,12 @@ def lighten(app: Sphinx, error: Exception | None) -> None:
         (Path(app.outdir) / "_static/scripts/fontawesome.js").write_text("")
 
 
+def mend_bibliography(app: Sphinx, name: str, _: str, context: dict[str, Any], tree: Any) -> None:
+    """docutils gives its entries a retired role, which screen readers do not take for a list's."""
+    if "body" in context:
+        context["body"] = context["body"].replace('role="doc-biblioentry"', 'role="listitem"')
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     os.environ["TQDM_DISABLE"] = "1"  # for the notebooks' kernels: a page has no use for a bar
     app.add_config_value("repository_address", "", "html")
@@ -23,10 +29,12 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", lambda app: app.config.html_static_path.append(static))
     app.add_css_file("book.css", priority=900)
     app.add_js_file("explorer.js", loading_method="defer")
+    app.add_js_file("folds.js", loading_method="defer")
     app.connect("source-read", pages.prepare_notebook)
     app.connect("source-read", reference.fill_in)
     app.connect("autodoc-process-signature", reference.bare_signature)
     app.connect("env-get-updated", numbering.number_chapters_by_file_name, priority=900)
     app.connect("html-page-context", pages.finish_page)
+    app.connect("html-page-context", mend_bibliography)
     app.connect("build-finished", lighten)
     return {"parallel_read_safe": False}
