@@ -70,7 +70,7 @@ def one_exception_strength(lab: Lab) -> list[Measure]:
 
 @CLAIMS.about(
     "eqs 4.16 to 4.25 and section 6.2.4",
-    "So does the exceptions' total strength.",
+    "The exceptions' total strength settles to two values, as the default's does.",
     published="about 35,400, 66,200 and 117,000 on the 6-, 11- and 20-mux",
     verdict=Verdict.HOLDS,
     reason="With the GA off, both formulas are exact for the mean.",
