@@ -18,6 +18,8 @@ def exercises(path):
     for cell in cells.read(path).cells:
         if cells.exercise_label(cell):
             found.append([])
+        elif found and re.search(r"^## ", cell.source, re.M):
+            break  # the last chapter goes on to projects
         if found:
             found[-1].append(cell)
     return found
