@@ -21,16 +21,19 @@ lab: preview  ## Open the chapters in JupyterLab, as copies in lab/ that keep yo
 course: preview  ## Generate an nbgrader course, or update it; COURSE=folder to keep it elsewhere
 	$(BIN)/python book/_ext/handout.py course "$(COURSE)"
 
+# Two workers already fill two cores.
+test test-site: export OMP_NUM_THREADS = 1
+
 test: .venv/.dev  ## Lint, check types, run the tests and run every notebook
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest -n 2 --doctest-modules fpnlib tests --ignore tests/site
+	$(BIN)/pytest -n 2 --dist worksteal --doctest-modules fpnlib tests --ignore tests/site
 	$(BIN)/pytest -n 2 --dist loadscope --nbval-lax --nbval-current-env book
 
 test-site: .venv/.dev .venv/node_modules/axe-core preview  ## Test the built book in Chromium, JupyterLab and nbgrader; GRADE=all AXE=all
 	sh tests/site/install-chromium.sh
-	$(BIN)/pytest -n 2 tests/site
+	$(BIN)/pytest -n 2 --dist worksteal tests/site
 
 test-package:  ## Install the wheel away from here, and run the README's example and fpnlib verify
 	PYTHON=$(PYTHON) sh tests/package/install-and-run.sh

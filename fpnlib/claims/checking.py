@@ -1,7 +1,10 @@
 """Run the claims' experiments."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+
+from joblib import Parallel, delayed
 
 from fpnlib import _checks
 from fpnlib._progress import tracked
@@ -76,13 +79,22 @@ def check(
     root, risk = int(_checks.generator(seed).integers(2**63)), FALSE_ALARMS / len(of_part())
     chosen = [by_id[name] for name in names]
 
-    def run(claim: Claim) -> Result:
+    def run(claim: Claim, jobs: int = jobs) -> Result:
         if full or only or claim.quick:
             return claim.check(seed=root, full=full, jobs=jobs, risk=risk)
         return Result(claim, Outcome.SKIPPED, ["too long for a quick run; use --full"])
 
-    to_do = tracked(chosen, len(chosen), " claims", progress)
-    if checkpoints is None:
-        return Report([run(claim) for claim in to_do], full)
-    saved = Checkpoints(Path(checkpoints).expanduser(), f"{edition()}-{root}-{int(full)}")
-    return Report(saved.resume(run, to_do), full)
+    if checkpoints is not None:
+        saved = Checkpoints(Path(checkpoints).expanduser(), f"{edition()}-{root}-{int(full)}")
+        return Report(saved.resume(run, tracked(chosen, len(chosen), " claims", progress)), full)
+    results = map(run, chosen) if full or only else side_by_side(run, chosen, jobs)
+    return Report(list(tracked(results, len(chosen), " claims", progress)), full)
+
+
+def side_by_side(run: Callable[..., Result], claims: list[Claim], jobs: int) -> Iterator[Result]:
+    """Give each process whole claims, since a quick claim's runs are too short to share out."""
+    pool = Parallel(jobs, return_as="generator", batch_size=1)
+    results = pool(delayed(run)(claim, jobs=1) for claim in claims)
+    for claim, result in zip(claims, results, strict=True):
+        # A worker on another machine may lack a data file that this one has.
+        yield run(claim) if result.outcome == Outcome.SKIPPED else replace(result, claim=claim)

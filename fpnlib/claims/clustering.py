@@ -167,6 +167,7 @@ def data_start_is_faster(lab: Lab) -> list[Measure]:
     verdict=Verdict.HOLDS,
     reason="It does on our grid. As printed it needs about 200 individuals; repaired, 100.",
     section="sec-cluster-counts",
+    quick=False,
 )
 def sixteen_clusters(lab: Lab) -> list[Measure]:
     points = datasets.grid().points
@@ -251,6 +252,7 @@ def iris_has_two(lab: Lab) -> list[Measure]:
     verdict=Verdict.CORRECTED,
     reason="It does with the repairs. As printed, many runs merge two of them.",
     section="sec-cluster-counts",
+    quick=False,
 )
 def seeds_has_three(lab: Lab) -> list[Measure]:
     return [
@@ -314,6 +316,7 @@ def iris_separates_in_two(lab: Lab) -> list[Measure]:
     verdict=Verdict.UNDECIDED,
     reason="Our copy lacks the settings and the synthetic sets. With ours, iris is the steadier.",
     section="sec-cluster-counts",
+    quick=False,
 )
 def iris_varies_most(lab: Lab) -> list[Measure]:
     iris, grid = (

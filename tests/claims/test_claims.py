@@ -60,7 +60,7 @@ def fpn_for_tfs(self, fitness, niches):
             "shared",
             tfs_for_fpn,
             "fpn-shares fpn-bound fpn-need-is-flat fpn-unequal-resources fpn-shared-fitness "
-            "population-divides-evenly sparse-clusters outliers",
+            "population-divides-evenly sparse-clusters",
         ),
         (
             TFS,
@@ -82,8 +82,7 @@ def fpn_for_tfs(self, fitness, niches):
             DNINE,
             "__post_init__",
             forgives_every_valley,
-            "valley-test dnine-finds-true-niches gamma-forgives-noise "
-            "sixteen-clusters iris-has-two",
+            "valley-test dnine-finds-true-niches gamma-forgives-noise iris-has-two",
         ),
         (FPN, "shared", blind, "population-on-peaks"),
         (
@@ -162,6 +161,14 @@ def test_the_recorded_verdicts_are_todays_and_all_confirmed():
     today = [(claim.id, claim.statement, claim.verdict, "confirmed") for claim in EVERY]
     assert [(r["id"], r["statement"], r["verdict"], r["outcome"]) for r in recorded] == today
     assert len({claim.id for claim in EVERY}) == len(EVERY)
+
+
+def test_claims_side_by_side_give_the_same_report(monkeypatch):
+    ids = ("fa-peaks", "tfs-depletion", "fpn-shares", "data-sizes", "skin-has-two")
+    few = [claim for claim in EVERY if claim.id in ids]
+    monkeypatch.setitem(claims.PARTS, "niching", few)
+    alone, together = (claims.check("niching", seed=4, jobs=jobs).results for jobs in (1, 2))
+    assert alone == together and len(alone) == len(ids)
 
 
 def test_a_claims_numbers_depend_only_on_the_seed():

@@ -4,15 +4,22 @@ import os
 from pathlib import Path
 from typing import Any
 
+from PIL import Image
 from sphinx.application import Sphinx
 
 from fpnbook import launch, numbering, pages, reference
 
 
 def lighten(app: Sphinx, error: Exception | None) -> None:
-    """Empty the theme's 1.5 MB script of icons. Its style sheet draws the same ones from a font."""
-    if error is None:
-        (Path(app.outdir) / "_static/scripts/fontawesome.js").write_text("")
+    """Keep every page under 3 MB."""
+    if error is not None:
+        return
+    # The theme's style sheet draws the icons of this 1.5 MB script from a font.
+    (Path(app.outdir) / "_static/scripts/fontawesome.js").write_text("")
+    for path in Path(app.outdir).glob("_images/*.png"):
+        with Image.open(path) as picture:
+            if picture.mode != "P":  # a palette cuts a plot to a third of its size
+                picture.convert("RGB").quantize(dither=Image.Dither.NONE).save(path)
 
 
 def mend_bibliography(app: Sphinx, name: str, _: str, context: dict[str, Any], tree: Any) -> None:

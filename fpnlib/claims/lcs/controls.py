@@ -89,6 +89,7 @@ def no_sharing_collapses_rules(lab: Lab) -> list[Measure]:
     verdict=Verdict.CORRECTED,
     reason="Uniform sharing keeps it. Without sharing, most runs lose it.",
     section="sec-controls",
+    quick=False,
 )
 def switching_schemes(lab: Lab) -> list[Measure]:
     return [

@@ -55,6 +55,7 @@ def solution_count(lab: Lab) -> list[Measure]:
     verdict=Verdict.HOLDS,
     reason="It does with 100 rules against 200.",
     section="sec-readings",
+    quick=False,
 )
 def half_the_population(lab: Lab) -> list[Measure]:
     def ending(run: lcs.Run) -> list[float]:
