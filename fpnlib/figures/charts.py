@@ -57,7 +57,9 @@ def draw_series(axes: Axes, series: Series) -> None:
             axes.plot(x, y.value, **pen)
             axes.fill_between(x, y.low, y.high, color=colour, alpha=0.25, lw=0)
         elif family(label) in banded:  # in the band's own colour, a good prediction would not show
-            axes.plot(x, y, color=INK, lw=1.1, ls="--", label=label)
+            dashes = DASHES[1 + drawn[INK, False] % 3]
+            drawn[INK, False] += 1
+            axes.plot(x, y, color=INK, lw=1.1, ls=dashes, label=label)
         else:
             axes.plot(x, y, **pen)
 
