@@ -15,7 +15,7 @@ from fpnbook.course import Course
 from tests.site.built import ASSIGNMENTS, CHAPTERS, ROOT, source_of
 from tests.site.mistakes import MISTAKES
 
-ONE_A_PART = (2, 8, 12, 15, 18)
+ONE_A_PART = (2, 8, 12, 15, 17)
 GRADED = [
     chapter
     for chapter in CHAPTERS
