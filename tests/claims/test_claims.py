@@ -60,7 +60,7 @@ def fpn_for_tfs(self, fitness, niches):
             "shared",
             tfs_for_fpn,
             "fpn-shares fpn-bound fpn-need-is-flat fpn-unequal-resources fpn-shared-fitness "
-            "population-divides-evenly sparse-clusters",
+            "population-divides-evenly sparse-clusters outliers",
         ),
         (
             TFS,
@@ -82,7 +82,8 @@ def fpn_for_tfs(self, fitness, niches):
             DNINE,
             "__post_init__",
             forgives_every_valley,
-            "valley-test dnine-finds-true-niches gamma-forgives-noise iris-has-two",
+            "valley-test dnine-finds-true-niches gamma-forgives-noise "
+            "sixteen-clusters iris-has-two",
         ),
         (FPN, "shared", blind, "population-on-peaks"),
         (
