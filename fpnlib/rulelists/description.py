@@ -88,18 +88,25 @@ class Description:
             right > size(rows) * common[actions]
         )
 
+    @cached_property
+    def question_bits(self) -> Vector:
+        """For each number of questions, up to half of them all, the bits that say which."""
+        questions = self.bits.shape[1]
+        return bits_to_choose(np.arange(questions // 2 + 1), questions)
+
     def rule_bits(self, tests: Indices, rows: Words) -> Vector:
         """Say which questions a rule asks, the answers that it wants, and its class."""
-        asked, questions = (tests >= 0).sum(axis=-1), self.bits.shape[1]
-        which = bits_to_choose(np.minimum(asked, questions // 2), questions)  # never falls
+        asked = (tests >= 0).sum(axis=-1)
+        which = self.question_bits.take(asked, mode="clip")  # so that it never falls
         bits = which + asked + np.log2(len(self.members))
         tie_break = (1 - size(rows) / len(self.bits)) / 1000  # for the more general
         return np.asarray(self.price * bits + tie_break)
 
-    def error_bits(self, errors: ArrayLike) -> Vector:
-        """Say which rows are wrong, and their true classes."""
+    @cached_property
+    def error_bits(self) -> Vector:
+        """For each number of errors, the bits that say which rows, and their true classes."""
         rows, others = len(self.bits), len(self.members) - 1
-        errors, worst = np.asarray(errors), rows * others // (others + 1)
+        errors, worst = np.arange(rows + 1), rows * others // (others + 1)
         capped = np.minimum(errors, worst)  # past chance, the formula would reward more errors
         exact = bits_to_choose(capped, rows) + capped * np.log2(others) + errors - capped
         return np.asarray(np.minimum(exact, DEAREST_ERROR * errors))
@@ -116,4 +123,4 @@ class Description:
 
     def cost(self, rules: list[Candidate], default: int) -> float:
         errors = len(self.bits) - size(self.outcome(rules, default))
-        return float(self.error_bits(errors) + sum(rule.bits for rule in rules))
+        return float(self.error_bits[errors] + sum(rule.bits for rule in rules))

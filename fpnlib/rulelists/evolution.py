@@ -38,5 +38,7 @@ def evolve_rules(
     for stage in range(STAGES if iterations else 0):
         run_epochs(table, rules, settings, stage * iterations, rng, progress=False)
         kept.append(np.c_[symbols_of(rules, length), rules.action])
-    distinct = np.unique(np.concatenate(kept), axis=0)
+    found = np.concatenate(kept).astype(">u2")
+    as_bytes = found.view(f"V{found[0].nbytes}")  # sorts as the rows do, and far more quickly
+    distinct = found[np.unique(as_bytes, return_index=True)[1]].astype(np.intp)
     return distinct[:, :-1].astype(np.uint8), distinct[:, -1]

@@ -17,11 +17,11 @@ class Editor(Description):
     def edits(self, rule: Candidate) -> Pool:
         """Return the rule with any one test dropped, added or changed."""
         own, ladder = np.array([*rule.tests, -1]), self.form.ladder
-        offered = self.form.coarse | np.isin(ladder, ladder[own[:-1] // 2])
+        offered = self.form.coarse | (ladder == ladder[own[:-1] // 2, None]).any(axis=0)
         offered |= len(self.bits) <= SMALL_TABLE
         added = np.append(np.flatnonzero(offered.repeat(2)), -1)
         kept = np.where(np.eye(len(own), dtype=bool), -1, own)
-        tests = np.c_[kept.repeat(len(added), axis=0), np.tile(added, len(own))]
+        tests = np.column_stack([kept.repeat(len(added), axis=0), np.tile(added, len(own))])
         rows = np.bitwise_and.reduce(self.passing[kept], axis=1)[:, None] & self.passing[added]
         rows = rows.reshape(len(tests), -1)
         return Pool(tests, np.full(len(tests), rule.action), rows, self.rule_bits(tests, rows))
@@ -33,7 +33,7 @@ class Editor(Description):
         right, reached = self.outcome(rules, default), self.unanswered(rules[:at])
         gained = size(pool.rows & (self.members & reached)[pool.action])
         errors = len(self.bits) - size(right) - gained + size(pool.rows & (reached & right))
-        costs = self.error_bits(errors) + pool.bits
+        costs = self.error_bits[errors] + pool.bits
         return [*rules[:at], pool.pick(costs.argmin()), *rules[at:]]
 
     def cover(self, pool: Pool, default: int) -> list[Candidate]:
