@@ -8,9 +8,7 @@ from numpy.typing import ArrayLike
 
 from fpnlib import _checks
 from fpnlib._types import Matrix
-from fpnlib.figures.style import GREY, INK, Figure, panels, styled
-
-POSES = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]
+from fpnlib.figures.style import GREY, INK, PALETTE, Figure, panels, styled
 
 
 @styled
@@ -51,12 +49,13 @@ def arm_poses(
         chart.set(aspect=1, xlabel="shoulder", ylabel="elbow")
         chart.set_xticks(*ticks)
         chart.set_yticks(*ticks)
+        chart.tick_params(pad=6)  # leaves room for a pose on the edge
     for number, pose in enumerate(angles):
-        colour = POSES[number % len(POSES)]
+        colour = PALETTE[number % len(PALETTE)]
         joints = np.append(0, np.cumsum(lengths * np.exp(1j * pose.cumsum())))
         room.plot(joints.real, joints.imag, "o-", color=colour, lw=2.5, ms=4)
         for chart in others:
-            chart.plot(*pose, "o", color=colour, ms=13, clip_on=False)
+            chart.plot(*pose, "o", color=colour, ms=13, clip_on=False, zorder=2.8)
             chart.annotate(
                 str(number + 1), tuple(pose), color="white", size=9, ha="center", va="center"
             )

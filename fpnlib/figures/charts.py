@@ -51,6 +51,8 @@ def draw_series(axes: Axes, series: Series) -> None:
         if as_points:
             pen |= {"ls": "none"} if family(label) in predicted else {"lw": 1.3}
             face = "white" if repeat else colour
+            if np.size(x) == 1:  # a ring, so that a lone point shows among others
+                marker, face, pen = "o", "none", pen | {"ms": 12, "mew": 1.5, "ls": "none"}
             axes.errorbar(x, y.value, error_bars(y), marker=marker, mfc=face, zorder=3, **pen)
         elif isinstance(y, Estimate):
             banded.add(family(label))
@@ -59,7 +61,7 @@ def draw_series(axes: Axes, series: Series) -> None:
         elif family(label) in banded:  # in the band's own colour, a good prediction would not show
             dashes = DASHES[1 + drawn[INK, False] % 3]
             drawn[INK, False] += 1
-            axes.plot(x, y, color=INK, lw=1.1, ls=dashes, label=label)
+            axes.plot(x, y, color=INK, lw=1.6, ls=dashes, label=label)
         else:
             axes.plot(x, y, **pen)
 

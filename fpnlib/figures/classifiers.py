@@ -70,7 +70,7 @@ def learning_cycle() -> Figure:
         (1, 1): "2. Auction\nthe highest bid\nchooses the action",
         (2, 1): "3. Advocates\nmatching rules\nwith that action",
         (2, 0): "4. Sharing\nif it was right,\nthey split the reward",
-        (1, 0): "5. Clearing house\ntaxes and bids\nare collected",
+        (1, 0): "5. Clearing house\ntaxes and fees\nare collected",
         (0, 0): "6. Discovery\nnew rules replace\nthe weakest",
     }
     picture, (axes,) = panels(height=2.7)

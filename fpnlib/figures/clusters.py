@@ -13,6 +13,7 @@ from fpnlib.figures.style import (
     GREY,
     INK,
     METHODS,
+    PALETTE,
     Figure,
     legend_above,
     look,
@@ -21,10 +22,6 @@ from fpnlib.figures.style import (
     styled,
 )
 from fpnlib.niching import Landscape
-
-PALETTE = np.array(
-    ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#882255", "#999933", "#D55E00"]
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +66,7 @@ def draw_contours(axes: Axes, density: Landscape, points: Matrix) -> None:
 def draw_scene(axes: Axes, scene: Scene, size: float, method: str) -> None:
     points = _checks.points("points", scene.points)[:, :2]
     labels = None if scene.labels is None else np.asarray(scene.labels, int)
-    colours = "#AAAAAA" if labels is None else PALETTE[labels % len(PALETTE)]
+    colours = GREY if labels is None else np.take(PALETTE, labels, mode="wrap")
     axes.scatter(points[:, 0], points[:, 1], s=size, c=colours, lw=0, label="data")
     if scene.density is not None:
         draw_contours(axes, scene.density, points)

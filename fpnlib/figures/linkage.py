@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from fpnlib._types import Mask, Partition
 from fpnlib.figures.style import INK, Figure, key_above, panel_grid, panels, styled
 
-KINDS = {"not yet found": "#cccccc", "wrongly linked": "#D55E00", "found": "#0072B2"}
+KINDS = {"not yet found": "#aaaaaa", "wrongly linked": "#D55E00", "found": "#0072B2"}
 
 
 def together(partition: Partition) -> Mask:

@@ -7,10 +7,10 @@ from matplotlib.colors import ListedColormap
 from numpy.typing import ArrayLike
 
 from fpnlib import _checks
-from fpnlib.figures.style import INK, Figure, legend_above, panels, styled
+from fpnlib.figures.style import INK, PALETTE, Figure, legend_above, panels, styled
 from fpnlib.rulelists.rules import first_match
 
-CLASSES = [("#0072B2", "o"), ("#E69F00", "s"), ("#009E73", "^"), ("#CC79A7", "D")]
+CLASSES = list(zip(PALETTE, "os^D", strict=False))
 
 
 @styled

@@ -3,11 +3,20 @@
 from collections.abc import Mapping
 
 import numpy as np
-from matplotlib import colormaps
 from matplotlib.axes import Axes
 
 from fpnlib._types import Matrix
-from fpnlib.figures.style import GREY, INK, Figure, key_above, labelled, look, panels, styled
+from fpnlib.figures.style import (
+    GREY,
+    INK,
+    PALETTE,
+    Figure,
+    key_above,
+    labelled,
+    look,
+    panels,
+    styled,
+)
 from fpnlib.niching import Landscape, Run
 
 
@@ -105,8 +114,7 @@ def takeover(run: Run, *, predicted: float | None = None) -> Figure:
     shares = run.counts(slice(None)).T / len(run.final)
     picture, (axes,) = panels()
     last, names = shares.shape[1] - 1, [f"peak {k + 1}" for k in range(len(shares))]
-    colours = colormaps["cividis"](np.linspace(0.1, 1, len(shares)))
-    axes.stackplot(range(last + 1), shares, labels=names, colors=colours, ec="white", lw=0.4)
+    axes.stackplot(range(last + 1), shares, labels=names, colors=PALETTE, ec="white", lw=0.4)
     axes.set(xlabel="generation", ylabel="share of the population", xlim=(0, last), ylim=(0, 1))
     if predicted is not None:
         axes.set_title(f"mean time to collapse, by theory: {predicted:,.0f}")

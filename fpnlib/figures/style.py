@@ -1,6 +1,7 @@
 """The one look of every figure."""
 
 import math
+import re
 from collections.abc import Callable
 from functools import wraps
 from io import BytesIO
@@ -34,9 +35,9 @@ METHODS = {
     "default": ("#999933", "d"),
     "exception": ("#AA4499", "P"),
     "perfect": ("#44AA99", "^"),
-    "other perfect": ("#88CCEE", "^"),
-    "hierarchy": ("#332288", "o"),
-    "opposite": ("#8C510A", "v"),
+    "other perfect": ("#3388BB", "^"),
+    "hierarchy": ("#5544CC", "o"),
+    "opposite": ("#CC3311", "v"),
     "others": ("#808080", "x"),
     # Part IV
     "simple GA": ("#808080", "^"),
@@ -46,12 +47,14 @@ METHODS = {
     "Schem2": ("#009E73", "D"),
     "optimum": ("#222222", "X"),
     "accuracy": ("#222222", "X"),
-    "restart": ("#CC79A7", "p"),
+    "restart": ("#222222", "p"),
     "rest": ("#CC6677", "x"),
     # Part V
     "find_optima": ("#0072B2", "o"),
 }
-OTHERS = [("#222222", "X"), ("#117733", "d"), ("#EE8866", "P"), ("#6699CC", "*"), ("#661100", ">")]
+# For things that are not methods, such as peaks, clusters and poses.
+PALETTE = ["#0072B2", "#D55E00", "#009E73", "#BB5599", "#999933", "#882255", "#56B4E9", "#E69F00"]
+OTHERS = [("#222222", "X"), ("#117733", "d"), ("#EE8866", "P"), ("#6699CC", "*"), ("#AA4499", ">")]
 
 STYLE: dict[Any, Any] = {
     "font.size": 11.5,
@@ -70,13 +73,24 @@ STYLE: dict[Any, Any] = {
 }
 
 
+def lower_subscripts(picture: figure.Figure) -> None:
+    """Typeset the names F_a to F_e in the panels' titles, as the book's text does."""
+    for axes in picture.axes:
+        title = axes.get_title("left")
+        typeset, names = re.subn(r"\bF_[a-e]\b", r"$\g<0>$", title.replace("$", r"\$"))
+        if names:
+            axes.set_title(typeset, parse_math=True)
+
+
 def styled(draw: Callable[P, "Figure"]) -> Callable[P, "Figure"]:
     """Draw in the book's style, leaving the reader's matplotlib settings alone."""
 
     @wraps(draw)
     def in_style(*args: P.args, **kwargs: P.kwargs) -> "Figure":
         with matplotlib.rc_context(STYLE):
-            return draw(*args, **kwargs)
+            picture = draw(*args, **kwargs)
+            lower_subscripts(picture)
+            return picture
 
     return in_style
 

@@ -25,7 +25,7 @@ def nearest(tree: KDTree, points: Matrix, count: int) -> Indices:
 
 
 def no_valley(f: Objective, starts: Matrix, ends: Matrix, floor: Vector) -> Mask:
-    """Return whether the ground stays at its floor or above, from each start to its end."""
+    """Return whether each line stays at or above its floor."""
     level = np.ones(len(starts), bool)
     for fraction in PROBES:  # only the lines that are still level get the next probe
         probes = starts[level] + fraction * (ends[level] - starts[level])  # W 3.26

@@ -48,3 +48,13 @@ def test_a_method_keeps_its_colour_wherever_it_stands():
 
 def test_an_odd_number_of_traps_leaves_no_empty_panel():
     assert len(figures.trap_shapes(dict.fromkeys("abc", (1, 0, 2))).axes) == 3
+
+
+def test_a_title_lowers_a_landscapes_subscript_and_keeps_its_dollars():
+    line = {"FPN": ([0, 1], [1, 5])}
+    picture = figures.curve_grid({"F_a at $5 or $6": line, "F_x at $5": line}, x="x")
+    assert as_png(picture)
+    assert [axes.get_title("left") for axes in picture.axes] == [
+        r"$F_a$ at \$5 or \$6",
+        "F_x at $5",
+    ]

@@ -23,6 +23,7 @@ def test_a_page_is_whole_typeset_light_and_self_contained(name, page, site):
     expect(article.locator(".math:not(:has(mjx-container))")).to_have_count(0)
     expect(article.locator("mjx-merror, img:not([alt])")).to_have_count(0)
     assert not re.search(r"\\frac|\\sum|\{(eval|eq|ref|cite:.)\}`", article.inner_text())
+    expect(article.locator(".fpn-table").filter(has_text=re.compile(r"F_[a-e]"))).to_have_count(0)
     assert page.problems == [] and sum(sizes) < 3e6
     page.set_viewport_size({"width": 375, "height": 700})
     page.wait_for_function("document.documentElement.scrollWidth <= 375", timeout=5000)

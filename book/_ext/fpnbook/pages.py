@@ -102,6 +102,16 @@ def keep_stops_with_maths(page: BeautifulSoup) -> None:
             after.replace_with(after[1:])
 
 
+def typeset_tables(page: BeautifulSoup) -> None:
+    """Lower the subscripts of F_a to F_e, line up rules, and let intervals wrap on a phone."""
+    for cell in page.select(".fpn-table :is(caption, th, td)"):
+        html = re.sub(r"\bF_([a-e])\b", r"<i>F</i><sub>\1</sub>", cell.decode_contents())
+        html = re.sub(r"^(?=.*#)[01#]{3,}(:\d+)?$|^[01]{6,}(:\d+)?$", r"<samp>\g<0></samp>", html)
+        html = re.sub(r"(?<=[\d%]) (?=[(±])", ' <span class="may-break"></span>', html)
+        cell.clear()
+        cell.append(BeautifulSoup(html, "html.parser"))
+
+
 def add_notebook_links(page: BeautifulSoup, download: str, launches: dict[str, str]) -> None:
     line = page.new_tag("p", attrs={"class": "notebook-link"})
     line.append(page.new_tag("a", href=download, download="", string="Download as a notebook"))
@@ -127,4 +137,5 @@ def finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any], 
         download = context["pathto"](f"notebooks/{path.name}", resource=True)
         add_notebook_links(page, download, launch.offer(app, readers, path.name))
     keep_stops_with_maths(page)
+    typeset_tables(page)
     context["body"] = str(page)
