@@ -89,10 +89,10 @@ def score(method: Callable[[Problem, int], np.ndarray], number: int, seed: int) 
 def main() -> None:
     print(machine("ioh", "pymoo"))
     for name, (method, runs, problems) in METHODS.items():
-        jobs = (
-            delayed(score)(method, n + 1, seed) for seed in range(runs) for n in range(problems)
-        )
-        ratios = np.reshape(Parallel(-1)(jobs), (runs, problems, -1))
+        dearest_first = range(problems, 0, -1)  # or one core is left idle at the end
+        jobs = (delayed(score)(method, n, seed) for n in dearest_first for seed in range(runs))
+        scores = Parallel(-1, batch_size=1)(jobs)
+        ratios = np.reshape(scores, (problems, runs, -1))[::-1].swapaxes(0, 1)
         overall = ratios.mean(axis=(1, 2))
         row = [runs, ratios[:, :10, 3].mean(), overall.mean(), overall.min(), overall.max()]
         header = ["runs", "F1 to F10 at 1e-4", f"all {problems}", "worst run", "best run"]
