@@ -82,7 +82,7 @@ def evolve(
         drawn by their fitness. "simple" has one-point crossover and learns nothing.
     cycle
         Changes fall on its multiples. None detects them, by evaluating a few strings again in each
-        generation. That takes any noise for a change, so give a noisy fitness its cycle.
+        generation. A fitness that proves noisy is then an error, so give such a one its cycle.
     population_size
         How many strings.
     generations

@@ -56,4 +56,12 @@ class Environment:
             return False
         strings, before = self.sentinels
         rounding = 1e-12 * np.abs(before).max()
-        return bool((np.abs(self(strings, generation) - before) > rounding).any())
+        now = self(strings, generation)
+        if np.allclose(now, before, rtol=0, atol=rounding):
+            return False
+        if not np.allclose(self(strings, generation), now, rtol=1e-12, atol=rounding):
+            raise ValueError(
+                f"fitness gave one string two values in generation {generation}, so a change "
+                "cannot be told from noise; give its cycle, or cycle=generations if it is steady"
+            )
+        return True

@@ -73,6 +73,17 @@ def test_detecting_changes_gives_the_run_that_knowing_them_does(method):
     assert np.array_equal(known.population, detected.population)
 
 
+@pytest.mark.parametrize("method", ["restart", "dcga", "schem1", "schem2"])
+def test_noise_is_not_taken_for_a_change(method, rng):
+    def noisy(bits, generation):
+        return CHANGING(bits, 0) + 0.01 * rng.random(len(bits))
+
+    settings = {"method": method, "population_size": 500, "generations": 6, "seed": 0}
+    with pytest.raises(ValueError, match="told from noise"):
+        dcga.evolve(noisy, 12, **settings)
+    assert dcga.evolve(noisy, 12, cycle=6, **settings).changes == []
+
+
 def test_the_kept_partition_shortens_recovery():
     traps = dcga.modified_trap(15, cycle=10)
     last, kept = (
