@@ -54,15 +54,18 @@ class Density(Landscape):
         alpha = choose_alpha(self.points) if alpha is None else alpha
         self.alpha = _checks.positive("alpha", alpha)
         self.beta = variance(self.points)
+        # Equal rows share one term, which saves four fifths of the work on Skin's pixels.
+        self._distinct, self._copies = np.unique(self.points, axis=0, return_counts=True)
         low, high = self.points.min(axis=0), self.points.max(axis=0)
         high = np.maximum(high, np.nextafter(low, np.inf))  # a constant column needs some width
         super().__init__(self._sum, np.column_stack([low, high]), name="the data's density")
 
     def _terms(self, centres: Matrix) -> Matrix:
-        return similarity(cdist(centres, self.points, "sqeuclidean"), self.alpha / self.beta)
+        squared_distance = cdist(centres, self._distinct, "sqeuclidean")
+        return np.asarray(self._copies * similarity(squared_distance, self.alpha / self.beta))
 
     def _sum(self, centres: Matrix) -> Vector:
-        blocks = row_blocks(len(centres), len(self.points))
+        blocks = row_blocks(len(centres), len(self._distinct))
         return np.concatenate([self._terms(centres[rows]).sum(axis=1) for rows in blocks])  # W 5.3
 
     def climb(self, start: ArrayLike | None = None) -> Matrix:
@@ -81,9 +84,9 @@ class Density(Landscape):
         width, moving = np.sqrt(self.beta / self.alpha), np.arange(len(at))
         while len(moving):
             before = at[moving]
-            for rows in row_blocks(len(moving), len(self.points)):
+            for rows in row_blocks(len(moving), len(self._distinct)):
                 weights = self._terms(before[rows])
-                at[moving[rows]] = weights @ self.points / weights.sum(axis=1, keepdims=True)
+                at[moving[rows]] = weights @ self._distinct / weights.sum(axis=1, keepdims=True)
             moving = moving[np.linalg.norm(at[moving] - before, axis=1) > 1e-5 * width]
         return at[np.unique(WithinRadius(at, 0.1 * width).masters(self(at)))]
 

@@ -12,11 +12,18 @@ GRID = datasets.grid().points
 GENES = arrays(float, (6, 3), elements=st.floats(0, 1))
 
 
-def test_the_density_is_equation_5_3(rng):
+@pytest.mark.parametrize("repeated", [False, True])
+def test_the_density_is_equation_5_3(rng, repeated):
     points, centre = rng.normal(size=(30, 3)), rng.normal(size=3)
+    points = rng.choice(points[:5], 30) if repeated else points
     beta = sum(np.linalg.norm(x - points.mean(axis=0)) ** 2 for x in points) / 30
     terms = [np.exp(-(np.linalg.norm(x - centre) ** 2) / beta) ** 7 for x in points]
     assert Density(points, 7)(centre) == pytest.approx(sum(terms))
+
+
+def test_a_repeated_row_pulls_the_peak_once_for_each_copy():
+    (peak,) = Density([0, 0, 0, 1], alpha=1e-6).climb()
+    assert peak == pytest.approx(0.25, abs=1e-3)
 
 
 @given(GENES, GENES)
