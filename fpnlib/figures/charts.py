@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patheffects import withStroke
 from numpy.typing import ArrayLike
 
 from fpnlib.figures.style import (
@@ -52,7 +53,7 @@ def draw_series(axes: Axes, series: Series) -> None:
             pen |= {"ls": "none"} if family(label) in predicted else {"lw": 1.3}
             face = "white" if repeat else colour
             if np.size(x) == 1:  # a ring, so that a lone point shows among others
-                marker, face, pen = "o", "none", pen | {"ms": 12, "mew": 1.5, "ls": "none"}
+                marker, face, pen = "o", "none", pen | {"color": INK, "ms": 12, "ls": "none"}
             axes.errorbar(x, y.value, error_bars(y), marker=marker, mfc=face, zorder=3, **pen)
         elif isinstance(y, Estimate):
             banded.add(family(label))
@@ -61,7 +62,8 @@ def draw_series(axes: Axes, series: Series) -> None:
         elif family(label) in banded:  # in the band's own colour, a good prediction would not show
             dashes = DASHES[1 + drawn[INK, False] % 3]
             drawn[INK, False] += 1
-            axes.plot(x, y, color=INK, lw=1.6, ls=dashes, label=label)
+            halo = [withStroke(linewidth=2.8, foreground="white")]
+            axes.plot(x, y, color=INK, lw=1.4, ls=dashes, label=label, path_effects=halo)
         else:
             axes.plot(x, y, **pen)
 
