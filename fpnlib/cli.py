@@ -24,7 +24,7 @@ def parser() -> argparse.ArgumentParser:
     add("--list", action="store_true", help="list the claims and their ids, and run nothing")
     add("--seed", type=int, default=0, metavar="N", help="the random seed (default 0)")
     add("--jobs", type=int, default=-1, metavar="N", help="processes (default: one a core)")
-    add("--full", action="store_true", help="five times the runs, and the slow claims too")
+    add("--full", action="store_true", help="more runs, published sizes, and the slow claims")
     add("--checkpoints", metavar="DIR", help="where --full keeps its place (default: your cache)")
     add("--json", action="store_true", help="print a list of objects in place of the table")
     return top

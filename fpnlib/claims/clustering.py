@@ -275,7 +275,7 @@ def skin_has_two(lab: Lab) -> list[Measure]:
     points, classes = DATA["Skin"]()
 
     def one_run(rng: Generator) -> list[float]:
-        run = clustering.evolve(points, alpha=5, seed=rng)
+        run = clustering.evolve(points, alpha=5, max_rows=len(points), seed=rng)
         return [len(run.centres), adjusted_rand_score(classes[::50], run.labels[::50])]
 
     count, agreement = lab.repeat(one_run, 30).T

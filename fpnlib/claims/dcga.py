@@ -12,7 +12,7 @@ from fpnlib.claims.claim import FULL_RUNS, Claims, Lab, Verdict
 from fpnlib.claims.measures import Measure, above, below, exactly, near
 from fpnlib.dcga import theory
 from fpnlib.dcga.schemata import schema_weights
-from fpnlib.recordings.dcga import SETTLED
+from fpnlib.recordings.dcga import CYCLES, SETTLED, SIZES, problem_of
 
 CLAIMS = Claims("Sastry, Abbass and Goldberg 2004")
 FIVE_TRAPS = dcga.Traps(20, dcga.trap(4))
@@ -40,13 +40,23 @@ def repeated(
     return lab.repeat(one_run, min(runs, 30 // FULL_RUNS) if lab.full else runs)
 
 
-def tracked(lab: Lab, traps: dcga.Traps, runs: int, measure: str = "best", **settings: Any) -> Any:
-    """Return each run's mean recovery from its changes."""
+def tracked(lab: Lab, traps: dcga.Traps, runs: int, method: str = "dcga") -> Any:
+    """Return each run's mean recovery from its changes: the best's, and the decoded string's."""
 
-    def recovery(run: dcga.Run, after: int) -> Any:
-        return dcga.recovery(getattr(run, f"{measure}_fitness"), traps, after=after).mean()
+    def recovery(run: dcga.Run, after: int) -> list[float]:
+        curves = run.best_fitness, run.decoded_fitness
+        return [dcga.recovery(curve, traps, after=after).mean() for curve in curves]
 
-    return repeated(lab, traps, runs, recovery, **settings)
+    return repeated(lab, traps, runs, recovery, method=method).T
+
+
+def tracked_at_every_size(lab: Lab, problem: str, runs: int, method: str) -> Any:
+    """Return `tracked` on V for the paper's whole grid, indexed [measure, run, length, cycle]."""
+    grid = [
+        [tracked(lab, problem_of(problem, length, cycle, "V"), runs, method) for cycle in CYCLES]
+        for length in SIZES[problem]
+    ]
+    return np.transpose(grid, (2, 3, 0, 1))
 
 
 def twenty_blocks(reading: str) -> dcga.Traps:
@@ -322,7 +332,7 @@ def short_cycle(lab: Lab) -> list[Measure]:
     section="sec-recovery",
 )
 def dcga_recovery(lab: Lab) -> list[Measure]:
-    v, ramp = (tracked(lab, twenty_blocks(reading), 12) for reading in ("V", "ramp"))
+    v, ramp = (tracked(lab, twenty_blocks(reading), 12)[0] for reading in ("V", "ramp"))
     return [near("generations on V", v, 6.5, 1), above("on the ramp", ramp, 7)]
 
 
@@ -332,19 +342,22 @@ def dcga_recovery(lab: Lab) -> list[Measure]:
     published="instantly",
     verdict=Verdict.UNDECIDED,
     reason=LOST
-    + "Schem1's decoded string nearly does on both readings, and its best individual never. "
-    "Schem2 takes a few generations on V, and mostly fails on the ramp.",
+    + "Schem1's decoded string nearly does on both readings. From 10 blocks, its best individual "
+    "never does. Schem2 takes a few generations on V, and mostly fails on the ramp.",
     section="sec-schems-tracking",
     quick=False,
 )
 def schems_recover_at_once(lab: Lab) -> list[Measure]:
-    v, ramp = map(twenty_blocks, ("V", "ramp"))
+    first, decoded = tracked_at_every_size(lab, "modified", 3, "schem1")
+    second = tracked_at_every_size(lab, "modified", 6, "schem2")[0]
+    ramp = twenty_blocks("ramp")
     return [
-        below("Schem1's decoded string on V", tracked(lab, v, 3, "decoded", method="schem1"), 1.5),
-        below("on the ramp", tracked(lab, ramp, 3, "decoded", method="schem1"), 1.5),
-        above("Schem1's best individual on V", tracked(lab, v, 2, method="schem1"), 9),
-        near("Schem2's best individual on V", tracked(lab, v, 12, method="schem2"), 3.5, 1.5),
-        above("on the ramp", tracked(lab, ramp, 3, method="schem2"), 7),
+        below("Schem1's decoded string on V, for 5 to 20 blocks and both cycles", decoded, 1.5),
+        below("on the ramp, for 20 blocks", tracked(lab, ramp, 3, "schem1")[1], 1.5),
+        above("its best individual on V from 10 blocks, in cycles", first[:, 1:] / CYCLES, 0.9),
+        below("Schem2's best individual on V, for 5 blocks", second[:, 0], 2),
+        near("from 10 blocks", second[:, 1:], 3.5, 1.5),
+        above("on the ramp, for 20 blocks", tracked(lab, ramp, 3, "schem2")[0], 7),
     ]
 
 
@@ -358,11 +371,11 @@ def schems_recover_at_once(lab: Lab) -> list[Measure]:
     section="sec-schems-tracking",
 )
 def warm_up(lab: Lab) -> list[Measure]:
+    settings: dict[str, Any] = {"method": "schem1", "generations": 100 if lab.full else 25}
+
     def first_solved(reading: str) -> Measure:
         def one_run(rng: Generator) -> Any:
-            run = dcga.evolve(
-                twenty_blocks(reading), 80, method="schem1", cycle=10, generations=25, seed=rng
-            )
+            run = dcga.evolve(twenty_blocks(reading), 80, cycle=10, seed=rng, **settings)
             return np.append(run.decoded_fitness == 100, True).argmax()
 
         return below(
@@ -421,15 +434,20 @@ def switching_optima(lab: Lab) -> list[Measure]:
     "When the blocks themselves change, dcGA copes and the Schems respond faster.",
     published="the Schems are faster",
     verdict=Verdict.UNDECIDED,
-    reason=LOST + "On V, Schem2's best individual is faster and Schem1's is not.",
+    reason=LOST + "On V, Schem2's best individual is faster on the longer strings, and Schem1's "
+    "is not.",
     section="sec-switching-results",
     quick=False,
 )
 def schems_faster_when_switching(lab: Lab) -> list[Measure]:
-    traps = dcga.switching_trap(84, cycle=10)
-    plain, first, second = (tracked(lab, traps, 3, method=m) for m in ("dcga", "schem1", "schem2"))
+    plain, first, second = (
+        tracked_at_every_size(lab, "switching", 3, method)[0]
+        for method in ("dcga", "schem1", "schem2")
+    )
     return [
-        below("dcGA's recovery at 84 bits", plain, 9),
-        below("Schem2's, less dcGA's", second - plain, 0),
-        above("Schem1's, less dcGA's", first - plain, 0),
+        below("dcGA's recovery at 12 to 84 bits, with a cycle of 10", plain[..., 1], 9),
+        near("Schem2's, less dcGA's, to 36 bits, for both cycles", (second - plain)[:, :3], 0, 1),
+        below("from 48 bits", (second - plain)[:, 3:], 0),
+        above("Schem1's, less dcGA's, at every length", first - plain, -0.5),
+        above("from 24 bits, with a cycle of 10", (first - plain)[:, 1:, 1], 0),
     ]

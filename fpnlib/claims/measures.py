@@ -8,8 +8,10 @@ from numpy.typing import ArrayLike
 
 from fpnlib import verify
 
+DECIMALS = 12  # beyond these, a mean of runs shows only the rounding of its sum
 
-def listed(values: Any, spec: str = ".3g") -> str:
+
+def listed(values: Any, spec: str = "z.3g") -> str:
     """Write numbers in a row, and a long row as its range."""
     values = np.ravel(values)
     if len(values) > 6:
@@ -45,10 +47,10 @@ class Measure:
         return verify.Comparison(measured, self.low, self.high)
 
     def described(self, measured: verify.Estimate) -> str:
-        text = listed(measured.value)
+        text = listed(np.round(measured.value, DECIMALS) if self.intervals else measured.value)
         if self.intervals:
             margin = np.max([measured.high - measured.value, measured.value - measured.low])
-            text += f" (±{listed(margin, '.2g')}, {len(self.samples):,} runs)"
+            text += f" (±{listed(margin.round(DECIMALS), '.2g')}, {len(self.samples):,} runs)"
         return f"{self.label}: {text}; expected {self.expected}"
 
 

@@ -84,10 +84,11 @@ def find(made: list[dict[str, Any]], variant: str, **case: Any) -> dict[str, Any
     return only_match(made, case | {"variant": variant})
 
 
+CYCLES = (5, 10)
 SIZES = {"modified": [20, 40, 60, 80], "switching": [12, 24, 36, 48, 60, 72, 84]}
 GRID = [
     dict(variant=variant, problem=problem, length=length, cycle=cycle)
-    for problem, variant, cycle in product(SIZES, ("dcGA", "Schem1", "Schem2"), (5, 10))
+    for problem, variant, cycle in product(SIZES, ("dcGA", "Schem1", "Schem2"), CYCLES)
     for length in SIZES[problem]
 ]
 READINGS = [

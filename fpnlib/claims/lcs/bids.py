@@ -74,7 +74,7 @@ def eleven_mux_settles(lab: Lab) -> list[Measure]:
     "default stays scarce.",
     published="strengths a little under 8,980 and 117,000; 2 copies against the default's 57",
     verdict=Verdict.HOLDS,
-    reason="All of that is so within 40 epochs, where these runs stop.",
+    reason="All of that is so over the last 100 of the published 200 epochs.",
     section="sec-multiplexer-results",
     quick=False,
 )
@@ -82,9 +82,11 @@ def twenty_mux_settles(lab: Lab) -> list[Measure]:
     theory = SteadyState(TWENTY.address_bits)
 
     def one_run(rng: Generator) -> list[float]:
-        run = formed(TWENTY, rng, iterations=2_000_000)
+        run = formed(TWENTY, rng)
         late = outcome(run)
-        opposite, default = (run.group(g).size[20:].mean() for g in ("opposite default", "default"))
+        opposite, default = (
+            run.group(g).size[100:].mean() for g in ("opposite default", "default")
+        )
         return [
             late["default"] / theory.default_after_reward,
             late["exceptions"] / theory.exceptions_after_reward,

@@ -187,17 +187,18 @@ def eleven_mux(lab: Lab) -> list[Measure]:
     "On the 20-mux a hierarchy takes 99% of the population, and accuracy is close to 90%.",
     published="99% and 90%; a hierarchy after epoch 50 in the figure, and 146 in the table",
     verdict=Verdict.HOLDS,
-    reason="Ours has done so within 40 epochs, where these runs stop.",
+    reason="Ours has done so by epoch 50, and still does at the end of the published 200.",
     section="sec-multiplexer-results",
     quick=False,
 )
 def twenty_mux(lab: Lab) -> list[Measure]:
     def ending(run: lcs.Run) -> list[float]:
-        return [run.hierarchy_share[-1], late_accuracy(run)]
+        return [*run.hierarchy_share[[49, -1]], late_accuracy(run)]
 
-    share, accuracy = measured(lab, TWENTY, 4, ending, iterations=2_000_000).T
+    early, last, accuracy = measured(lab, TWENTY, 4, ending).T
     return [
-        near("the hierarchy's share", share, 0.99, POINTS),
+        near("the hierarchy's share in epoch 50", early, 0.99, POINTS),
+        near("in epoch 200", last, 0.99, POINTS),
         near("accuracy", accuracy, 0.9, POINTS),
     ]
 

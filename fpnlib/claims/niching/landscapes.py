@@ -49,7 +49,7 @@ def fa_peaks(lab: Lab) -> list[Measure]:
 
 @CLAIMS.about(
     "eqs 3.2, 3.3 and section 3.3",
-    "F_b has five falling peaks, and F_c is the same with the first ten times as high.",
+    "F_b has five falling peaks, and F_c is the same but for a first peak ten times as high.",
     published="heights 1 or 10, 0.91, 0.7, 0.45 and 0.251",
     verdict=Verdict.HOLDS,
     reason="It does with our reading of the exponent, which is garbled in our copy.",
