@@ -61,7 +61,7 @@ def check(
     jobs
         How many processes; -1 is one a core.
     full
-        Make five times the runs, include the slow claims, and fail on an inconclusive one.
+        Make more runs and longer ones, include the slow claims, and fail on an inconclusive one.
     checkpoints
         A folder that holds each claim's result until the run ends. After an interruption, the
         same call on the same code resumes from there.

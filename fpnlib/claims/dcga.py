@@ -1,6 +1,7 @@
 """Claims of Part IV, in the order of Sastry, Abbass and Goldberg (2004)."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -50,13 +51,17 @@ def tracked(lab: Lab, traps: dcga.Traps, runs: int, method: str = "dcga") -> Any
     return repeated(lab, traps, runs, recovery, method=method).T
 
 
-def tracked_at_every_size(lab: Lab, problem: str, runs: int, method: str) -> Any:
-    """Return `tracked` on V for the paper's whole grid, indexed [measure, run, length, cycle]."""
+def at_every_size(problem: str, experiment: Callable[[dcga.Traps], Any]) -> Any:
+    """Repeat an experiment over the paper's grid, on V. Length and cycle become the last axes."""
     grid = [
-        [tracked(lab, problem_of(problem, length, cycle, "V"), runs, method) for cycle in CYCLES]
+        [experiment(problem_of(problem, length, cycle, "V")) for cycle in CYCLES]
         for length in SIZES[problem]
     ]
-    return np.transpose(grid, (2, 3, 0, 1))
+    return np.moveaxis(np.array(grid), (0, 1), (-2, -1))
+
+
+def tracked_at_every_size(lab: Lab, problem: str, runs: int, method: str) -> Any:
+    return at_every_size(problem, lambda traps: tracked(lab, traps, runs, method))
 
 
 def twenty_blocks(reading: str) -> dcga.Traps:
@@ -367,22 +372,36 @@ def schems_recover_at_once(lab: Lab) -> list[Measure]:
     published="30",
     verdict=Verdict.UNDECIDED,
     reason=LOST + "On V, Schem1 decodes the optimum within a few generations, and on the ramp "
-    "within about ten.",
+    "within about ten. Schem2, too, needs under 30 on V for an optimal individual.",
     section="sec-schems-tracking",
 )
 def warm_up(lab: Lab) -> list[Measure]:
-    settings: dict[str, Any] = {"method": "schem1", "generations": 100 if lab.full else 25}
+    generations = SETTLED if lab.full else 25
 
-    def first_solved(reading: str) -> Measure:
+    def first_solved(traps: dcga.Traps, runs: int, method: str, measure: str) -> Any:
+        settings: dict[str, Any] = dict(method=method, cycle=traps.cycle, generations=generations)
+        optima = [traps.optimum(generation) for generation in range(generations)]
+
         def one_run(rng: Generator) -> Any:
-            run = dcga.evolve(twenty_blocks(reading), 80, cycle=10, seed=rng, **settings)
-            return np.append(run.decoded_fitness == 100, True).argmax()
+            run = dcga.evolve(traps, traps.length, seed=rng, **settings)
+            return np.append(np.isclose(getattr(run, f"{measure}_fitness"), optima), True).argmax()
 
-        return below(
-            f"generations to the first decoded optimum on {reading}", lab.repeat(one_run, 12), 15
+        return lab.repeat(one_run, runs)
+
+    measures = [
+        below(
+            f"generations to the first decoded optimum on {reading}",
+            first_solved(twenty_blocks(reading), 12, "schem1", "decoded"),
+            15,
         )
-
-    return [first_solved("V"), first_solved("ramp")]
+        for reading in ("V", "ramp")
+    ]
+    schems = [("schem1", "decoded"), ("schem2", "best")] if lab.full else []
+    for (method, measure), problem in product(schems, SIZES):
+        wait = at_every_size(problem, partial(first_solved, runs=3, method=method, measure=measure))
+        label = f"for {method.capitalize()}'s {measure} string, on the {problem} trap's whole grid"
+        measures.append(below(label, wait, 30))
+    return measures
 
 
 @CLAIMS.about(

@@ -74,7 +74,7 @@ def eleven_mux_settles(lab: Lab) -> list[Measure]:
     "default stays scarce.",
     published="strengths a little under 8,980 and 117,000; 2 copies against the default's 57",
     verdict=Verdict.HOLDS,
-    reason="All of that is so over the last 100 of the published 200 epochs.",
+    reason="All of that is so over the last 100 of the 200 epochs that Table 6.7 implies.",
     section="sec-multiplexer-results",
     quick=False,
 )

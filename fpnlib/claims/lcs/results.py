@@ -187,7 +187,7 @@ def eleven_mux(lab: Lab) -> list[Measure]:
     "On the 20-mux a hierarchy takes 99% of the population, and accuracy is close to 90%.",
     published="99% and 90%; a hierarchy after epoch 50 in the figure, and 146 in the table",
     verdict=Verdict.HOLDS,
-    reason="Ours has done so by epoch 50, and still does at the end of the published 200.",
+    reason="Ours has done so by epoch 50, and still does after the 200 that Table 6.7 implies.",
     section="sec-multiplexer-results",
     quick=False,
 )
