@@ -41,6 +41,7 @@ def draw_series(axes: Axes, series: Series) -> None:
     """Draw few estimates as points, and all else as lines. A family's later members are dashed."""
     families = list(dict.fromkeys(map(family, series)))
     predicted = {family(label) for label, (_, y) in series.items() if not isinstance(y, Estimate)}
+    lone = [label for label, (x, _) in series.items() if np.size(x) == 1]
     banded: set[str] = set()
     drawn: Counter[tuple[str, bool]] = Counter()
     for label, (x, y) in series.items():
@@ -52,7 +53,7 @@ def draw_series(axes: Axes, series: Series) -> None:
         if as_points:
             pen |= {"ls": "none"} if family(label) in predicted else {"lw": 1.3}
             face = "white" if repeat else colour
-            if np.size(x) == 1:  # a ring, so that a lone point shows among others
+            if lone == [label]:  # a ring, so that a lone point shows among others
                 marker, face, pen = "o", "none", pen | {"color": INK, "ms": 12, "ls": "none"}
             axes.errorbar(x, y.value, error_bars(y), marker=marker, mfc=face, zorder=3, **pen)
         elif isinstance(y, Estimate):

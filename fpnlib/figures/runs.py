@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 
 from fpnlib._types import Matrix
@@ -114,7 +115,9 @@ def takeover(run: Run, *, predicted: float | None = None) -> Figure:
     shares = run.counts(slice(None)).T / len(run.final)
     picture, (axes,) = panels()
     last, names = shares.shape[1] - 1, [f"peak {k + 1}" for k in range(len(shares))]
-    axes.stackplot(range(last + 1), shares, labels=names, colors=PALETTE, ec="white", lw=0.4)
+    many = colormaps["viridis"](np.linspace(0.15, 0.85, len(shares)))
+    colours = PALETTE if len(shares) <= len(PALETTE) else many
+    axes.stackplot(range(last + 1), shares, labels=names, colors=colours, ec="white", lw=0.4)
     axes.set(xlabel="generation", ylabel="share of the population", xlim=(0, last), ylim=(0, 1))
     if predicted is not None:
         axes.set_title(f"mean time to collapse, by theory: {predicted:,.0f}")

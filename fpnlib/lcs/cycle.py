@@ -93,7 +93,7 @@ def share_reward(rules: Population, reward: float, economy: Economy, books: Book
 
 @step
 def clearing_house(rules: Population, right: bool, economy: Economy, books: Books) -> None:
-    """Collect the taxes and the bids, and pay out what was earned (W 4.5 to 4.7)."""
+    """Collect the taxes and the fees, and pay out what was earned (W 4.5 to 4.7)."""
     price = economy.bid_coefficient if right or economy.pay_when_wrong else 0.0
     for i in range(len(rules.strength)):
         rate = economy.existence_tax + books.matched[i] * economy.overhead_tax

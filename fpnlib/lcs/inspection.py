@@ -77,7 +77,7 @@ class Iteration(Shown):
 
     @property
     def paid(self) -> Vector:
-        """The taxes and bids that each rule paid."""
+        """The taxes and fees that each rule paid."""
         return self.before + self.earned - self.after
 
     @property
