@@ -47,10 +47,12 @@ class Measure:
         return verify.Comparison(measured, self.low, self.high)
 
     def described(self, measured: verify.Estimate) -> str:
-        text = listed(np.round(measured.value, DECIMALS) if self.intervals else measured.value)
         if self.intervals:
             margin = np.max([measured.high - measured.value, measured.value - measured.low])
+            text = listed(np.round(measured.value, DECIMALS))
             text += f" (±{listed(margin.round(DECIMALS), '.2g')}, {len(self.samples):,} runs)"
+        else:
+            text = listed(measured.value)
         return f"{self.label}: {text}; expected {self.expected}"
 
 
