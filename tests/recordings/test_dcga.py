@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from fpnlib import recordings
-from fpnlib.recordings.dcga import RECIPES, find, tracking
+from fpnlib.recordings.dcga import RECIPES, SETTLED, find, tracking
+from tests.recordings.agreement import assert_same_mean
 
 
 @pytest.mark.parametrize(
@@ -13,13 +14,20 @@ from fpnlib.recordings.dcga import RECIPES, find, tracking
 def test_recovery_is_as_recorded(name, length):
     saved = recordings.load(name)
     assert saved.settings == RECIPES[name][1]
-    for case, then in zip(saved.settings["cases"], saved.data, strict=True):
-        if (then["length"], then["reading"]) == (length, "V"):
-            now = tracking(runs=2, seed=1, **case)
-            for measure in ("best recovery", "decoded recovery"):
-                mean, margin = then[measure]
-                spread = max(margin / 2 * np.sqrt(saved.settings["runs"]), 0.2)
-                assert now[measure][0] == pytest.approx(mean, abs=4 * spread), (case, measure)
+    runs, pairs = saved.settings["runs"], zip(saved.settings["cases"], saved.data, strict=True)
+    chosen = [(c, then) for c, then in pairs if (then["length"], then["reading"]) == (length, "V")]
+    assert chosen
+    for case, then in chosen:
+        now = tracking(runs=2, seed=1, **case)
+        assert now["evaluations"][0] == then["evaluations"][0], case
+        step = then["cycle"] / (100 - SETTLED)  # what one slower recovery adds to a run's mean
+        for measure in ("best recovery", "decoded recovery"):
+            mean, margin = then[measure]
+            recorded = mean, max(margin / 2 * np.sqrt(runs), step), runs
+            possible = 0, then["cycle"]
+            assert_same_mean(
+                *recorded, now[measure][0], 2, possible=possible, about=(measure, case)
+            )
 
 
 def test_recovery_times_on_the_v_function():

@@ -2,29 +2,73 @@
 
 import numpy as np
 import pytest
-from scipy.stats import fisher_exact
 
 from fpnlib import recordings
 from fpnlib.lcs.theory import SteadyState
 from fpnlib.recordings.lcs import CASES, RECIPES, find, study
+from tests.recordings import agreement
 
-RUNS = {6: 8, 11: 3, 20: 2}
+RUNS = {6: 8, 11: 4}  # at least; a longer multiplexer's runs take seconds, and it gets two
+POSSIBLE = {"accuracy": (0, 1), "default": (0, np.inf), "exceptions": (0, np.inf)}
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_a_recording_is_what_its_recipe_gives_today(name):
-    saved = recordings.load(name)
-    assert saved.settings == RECIPES[name][1]
-    for case, then in zip(CASES[name], saved.data, strict=True):
-        if case["length"] == 20 and "iterations" not in case:
-            continue  # the shorter runs of the same problem stand for these
-        now = study(**{**case, "runs": RUNS[case["length"]], "curves": "", "seed": 1})
-        counts = [[sum(s["formed"]), len(s["formed"]) - sum(s["formed"])] for s in (then, now)]
-        assert fisher_exact(counts).pvalue > 1e-4, case
-        margin = 5 * max(np.std(then["accuracy"]), 0.01) / len(now["accuracy"]) ** 0.5
-        assert np.mean(now["accuracy"]) == pytest.approx(np.mean(then["accuracy"]), abs=margin), (
-            case
+def problem_of(case):
+    return {key: case[key] for key in case.keys() - {"runs", "curves", "iterations"}}
+
+
+def has_a_shorter_twin(case, cases):
+    """The 20-mux's shorter runs stand for those of the published length."""
+    twins = [other for other in cases if problem_of(other) == problem_of(case)]
+    dear = case["length"] not in RUNS and "iterations" not in case
+    return dear and any("iterations" in twin for twin in twins)
+
+
+def again(case, runs):
+    return study(**{**case, "runs": runs, "curves": "", "seed": 1})
+
+
+def compare_by_rate_and_ranks(case, then):
+    formed = int(sum(then["formed"])), case["runs"]
+    runs = max(
+        RUNS[case["length"]],
+        agreement.runs_for_rate(*formed),
+        *(agreement.runs_for_ranks(then[key], ends) for key, ends in POSSIBLE.items()),
+    )
+    now = again(case, runs)
+    agreement.assert_same_rate(*formed, int(sum(now["formed"])), runs, about=case)
+    for key, ends in POSSIBLE.items():
+        agreement.assert_same_ranks(then[key], now[key], possible=ends, about=(key, case))
+
+
+def compare_by_means(case, then):
+    """Two runs cannot contradict a rate, so the hierarchy's share stands for its forming."""
+    now = again(case, 2)
+    for key in ("accuracy", "share"):
+        recorded = np.mean(then[key]), max(np.std(then[key], ddof=1), 0.01), case["runs"]
+        agreement.assert_same_mean(
+            *recorded, np.mean(now[key]), 2, possible=(0, 1), about=(key, case)
         )
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_a_recording_has_the_settings_of_its_recipe(name):
+    assert recordings.load(name).settings == RECIPES[name][1]
+
+
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [
+        (name, number)
+        for name, cases in CASES.items()
+        for number, case in enumerate(cases)
+        if not has_a_shorter_twin(case, cases)
+    ],
+)
+def test_a_study_is_what_its_case_gives_today(name, number):
+    case, then = CASES[name][number], recordings.load(name).data[number]
+    assert (then["length"], len(then["formed"])) == (case["length"], case["runs"])
+    compare = compare_by_rate_and_ranks if case["length"] in RUNS else compare_by_means
+    compare(case, then)
 
 
 @pytest.mark.parametrize(
