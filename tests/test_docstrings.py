@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 PAGES = Path(__file__).parents[1] / "book" / "reference" / "api"
-LISTED = [
-    name
+MODULES = {
+    page.stem: re.findall(r"^<!-- api: (\S+) -->$", page.read_text(encoding="utf-8"), re.M)
     for page in sorted(PAGES.glob("*.md"))
-    for name in re.findall(r"^<!-- api: (\S+) -->$", page.read_text(encoding="utf-8"), re.M)
-]
+}
+LISTED = [name for names in MODULES.values() for name in names]
 
 
 def public_members():
@@ -36,7 +36,7 @@ def shows_a_result(examples):
 
 
 def test_every_reference_page_lists_a_module():
-    assert len(LISTED) >= len(list(PAGES.glob("*.md"))) > 0
+    assert MODULES and [page for page, names in MODULES.items() if not names] == []
 
 
 @pytest.mark.parametrize("member", list(public_members()))

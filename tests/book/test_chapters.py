@@ -25,6 +25,10 @@ def exercises(path):
     return found
 
 
+def test_every_chapter_is_checked():
+    assert sorted(cells.chapter_number(path.name) for path in CHAPTERS) == list(range(1, 19))
+
+
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_notebooks_are_committed_without_outputs(path):
     assert not any(cell.get("outputs") for cell in cells.read(path).cells)

@@ -28,6 +28,11 @@ def text_of(path):
     return cells.read(path).cells[0].source
 
 
+def handed_out(folder):
+    steps = [folder / step for step in ("source", "release", "submitted")]
+    return {path: path.read_bytes() for step in steps for path in step.rglob("*.ipynb")}
+
+
 def test_an_unused_assignment_follows_the_book(generate):
     generate("first")
     folder = generate("second")
@@ -48,10 +53,10 @@ def test_an_unused_assignment_follows_the_book(generate):
 def test_work_is_kept_and_the_new_edition_arrives_beside_it(generate, work):
     folder = generate("first")
     copies.write(new_notebook(cells=[new_code_cell("mine")]), folder / work)
-    before = [course.digest(folder / step) for step in ("source", "release", "submitted")]
+    before = handed_out(folder)
     for edition in ("first", "second", "second"):
         generate(edition)
-        assert [course.digest(folder / s) for s in ("source", "release", "submitted")] == before
+        assert handed_out(folder) == before and text_of(folder / work) == "mine"
     assert [text_of(path) for path in (folder / "revised").iterdir()] == ["second"]
 
 

@@ -57,5 +57,6 @@ def test_a_users_own_file_is_not_overwritten(served):
 
 def test_claims_are_skipped_without_their_files_and_fetch_nothing(served):
     report = claims.check(only=["seeds-has-three", "skin-has-two"], full=True)
-    assert all(r.outcome == "skipped" and "FPNLIB_DATA" in r.measured[0] for r in report)
+    assert [r.outcome for r in report] == ["skipped"] * 2
+    assert all("FPNLIB_DATA" in r.measured[0] for r in report)
     assert report.passed and not served[2].exists()

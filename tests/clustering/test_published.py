@@ -60,7 +60,8 @@ def test_equal_rows_are_one_cluster(points):
 
 def test_the_history_and_counts_cover_every_generation():
     run = clustering.evolve(GRID, generations=7, population_size=25, seed=0)
-    assert run.history.shape == (8, 25, 2) and run.counts[-1] == len(run.centres)
+    assert run.history.shape == (8, 25, 2) and run.counts.shape == (8,)
+    assert run.counts[-1] == len(run.centres)
 
 
 @pytest.mark.parametrize(

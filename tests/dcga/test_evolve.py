@@ -47,7 +47,7 @@ class TestEveryMethod:
         assert run.decoded_fitness[-1] == CHANGING([run.decoded], 9)[0]
 
     def test_zero_fitness_runs_and_seeds_repeat(self, method):
-        first, second = (
+        first, second, other = (
             dcga.evolve(
                 lambda x, g: 0 * x[:, 0],
                 5,
@@ -56,9 +56,10 @@ class TestEveryMethod:
                 generations=5,
                 seed=seed,
             )
-            for seed in (0, np.random.default_rng(0))
+            for seed in (0, np.random.default_rng(0), 1)
         )
         assert np.array_equal(first.population, second.population)
+        assert not np.array_equal(first.population, other.population)
 
 
 @pytest.mark.parametrize("method", ["restart", "dcga", "schem1", "schem2"])

@@ -37,6 +37,12 @@ def test_crossover_keeps_each_groups_schemata_and_its_argument(population, seed)
     assert np.array_equal(population, before) and not np.shares_memory(children, population)
 
 
+def test_crossover_shuffles_each_group_on_its_own(rng):
+    parents = np.repeat([[0] * 4, [1] * 4], 2000, axis=0).astype(np.uint8)
+    children = schemata.shuffle_blocks(parents, [(0, 2), (1, 3)], rng)
+    assert np.mean(children[:, 0] != children[:, 1]) == pytest.approx(0.5, abs=0.04)
+
+
 @pytest.mark.parametrize("form", [list, pd.DataFrame, np.asfortranarray, np.float32, np.bool_])
 def test_any_form_of_population(form, rng):
     population = rng.integers(2, size=(50, 3))[:, [0, 1, 0, 2, 1]]
@@ -49,13 +55,21 @@ def test_any_form_of_population(form, rng):
         ("printed", False, [1, 0, 0.5, 2.5]),
         ("mean", False, [4, 0, 2, 5]),
         ("repaired", False, [2, 0, 0, 3]),
-        ("repaired", True, [2, 0, 0, 3]),
+        ("mean", True, [4, 0, 2, 5]),  # a group of two is too small to prune
     ],
 )
 def test_schema_weights_by_hand(formula, prune, weights):
     population = np.array([[0, 0, 0, 0], [1, 0, 0, 0], [1, 1, 0, 0], [1, 1, 1, 0]], np.uint8)
     found = schemata.schema_weights(population, np.array([4.0, 2, 4, 6]), (0, 1), formula, prune)
     assert found.tolist() == weights
+
+
+@pytest.mark.parametrize(("prune", "weights"), [(False, [3, 1, 3, 5]), (True, [3, 0, 3, 5])])
+def test_pruning_drops_only_the_schemata_below_average(prune, weights):
+    population = np.array([[0, 0, 0, 0], [1, 0, 0, 0], [1, 1, 0, 0], [1, 1, 1, 0]], np.uint8)
+    fitness = np.array([4.0, 2, 4, 6])
+    found = schemata.schema_weights(population, fitness, (0, 1, 2), "repaired", prune)
+    assert found[[0b000, 0b100, 0b110, 0b111]].tolist() == weights
 
 
 def test_the_predicted_saving_is_the_searchs():

@@ -31,7 +31,9 @@ def test_bad_controls_are_refused():
         Explorer(lambda ratio: None, ratio=Slider("C", [1, 2])).widget()
 
 
+@matplotlib.rc_context()
 def test_labels_are_text_and_the_readers_settings_are_untouched():
+    matplotlib.rcdefaults()  # or a style left by an earlier test would pass for the reader's
     name, before = r"$\nonsense <b> & $", dict(matplotlib.rcParams)
     run = niching.evolve(niching.Landscape(niching.F_e, niching.F_e.bounds), generations=1, seed=0)
     assert as_png(figures.populations({name: run})).startswith(b"\x89PNG")

@@ -41,12 +41,15 @@ def test_evolve_is_a_loop_over_the_public_step(rng):
 
 
 def test_seeds_repeat_and_leave_global_state_alone():
-    before = np.random.get_state()[1].copy(), random.getstate()  # noqa: NPY002
+    def global_state():
+        _, key, *place = np.random.get_state()  # noqa: NPY002
+        return key.tolist(), place, random.getstate()
+
+    before = global_state()
     seeds = [0, np.int32(0), np.random.default_rng(0), 1, None]
     first, *others = (evolve(F_a, generations=3, seed=seed).history for seed in seeds)
     assert [np.array_equal(first, other) for other in others] == [True, True, False, False]
-    assert np.array_equal(np.random.get_state()[1], before[0])  # noqa: NPY002
-    assert random.getstate() == before[1]
+    assert global_state() == before
 
 
 @pytest.mark.parametrize("coding", [Binary(), Real()])
@@ -122,7 +125,8 @@ def test_a_replacement_chooses_among_parents_and_children():
         ]
 
     run = evolve(F_a, replacement=keep_the_best, generations=10, seed=0)
-    assert (np.diff(np.sort(run.fitness_history), axis=0) >= 0).all()
+    gains = np.diff(np.sort(run.fitness_history), axis=0)
+    assert (gains >= 0).all() and gains.any(axis=1).all()
     assert run.evaluations == 550
 
 
@@ -201,7 +205,7 @@ def test_negative_fitness_needs_a_tournament_and_no_sharing():
     bowl = Landscape(lambda x: -(x[:, 0] ** 2), [(-1, 1)])
     with pytest.raises(ValueError, match="invert the ranking"):
         evolve(bowl, sharing=lambda f, x: f, selection=niching.Tournament())
-    assert evolve(bowl, selection=niching.Tournament(), seed=0).fitness.max() > -1e-3
+    assert evolve(bowl, selection=niching.Tournament(), seed=0).fitness.max() > -1e-9
 
 
 def test_importing_the_algorithms_loads_no_heavy_library():

@@ -64,14 +64,14 @@ def test_bits_flip_at_the_rate(rate, rng):
 def test_operators_stay_in_bounds_and_leave_their_arguments_alone(rng, rate):
     reals = rng.choice([0.0, 0.4, 1.0], (2, 6, 3))
     bits, before = reals > 0.5, reals.copy()
-    children = [
+    numbers = [
         *niching.simulated_binary(*reals, rng),
-        *niching.one_point(*bits, rng),
         niching.gaussian(reals[0], rate, rng, spread=3),
-        niching.bit_flip(bits[0], rate, rng),
     ]
-    for child in children:
-        assert child.min() >= 0 and child.max() <= 1
+    strings = [*niching.one_point(*bits, rng), niching.bit_flip(bits[0], rate, rng)]
+    assert np.min(numbers) >= 0 and np.max(numbers) <= 1
+    assert np.array(strings).dtype == bool
+    for child in numbers + strings:
         assert not np.shares_memory(child, reals) and not np.shares_memory(child, bits)
     assert np.array_equal(reals, before) and np.array_equal(bits, before > 0.5)
 

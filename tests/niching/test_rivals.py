@@ -103,7 +103,7 @@ class TestEveryMethod:
 
 def test_negative_fitness_is_refused_only_where_it_would_mislead():
     bowl = Landscape(lambda x: -(x[:, 0] ** 2), [(-1, 1)])
-    assert evolve(bowl, replacement=DeterministicCrowding(), seed=0).fitness.max() > -1e-3
+    assert evolve(bowl, replacement=DeterministicCrowding(), seed=0).fitness.max() > -1e-9
     for method in ("clearing", "De Jong's crowding", "probabilistic crowding", "FPN with DNINE"):
         with pytest.raises(ValueError, match="hift the function"):
             evolve(bowl, **METHODS[method](0.1))

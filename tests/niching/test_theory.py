@@ -32,6 +32,7 @@ def test_the_real_rules_are_at_rest_at_the_equilibria():
         (FPN(0.1, 3), theory.fpn_equilibrium([3, 1], 10, offset=3)),
     ]:
         peak = np.repeat([0, 1], counts.round().astype(int))
+        assert set(peak) == {0, 1}  # on one peak alone, everybody is equal
         assert np.ptp(rule(np.array([3, 1])[peak], peak)) == pytest.approx(0)
 
 

@@ -103,6 +103,7 @@ def test_the_budget_and_the_bounds_hold_and_every_result_is_an_optimum(budget, a
 
     found = find_optima(f, [(0.1, 4.3)] * axes, budget=budget, minimize=down, seed=seed)
     assert found.evaluations == len(asked) <= budget
+    assert len(found) or budget < 1000
     assert np.min(asked) >= 0.1 and np.max(asked) <= 4.3
     assert found.fitness.tolist() == sorted(found.fitness, reverse=not down)
     assert found.fitness.tolist() == [np.sin(3 * x).sum() for x in found.x]
@@ -116,7 +117,8 @@ def test_a_seed_repeats_however_the_function_and_bounds_are_given():
     for bounds in (Bounds([-6, -6], [6, 6]), pd.DataFrame(BOX)):
         assert np.array_equal(minima(himmelblau, bounds, budget=5000, seed=3).x, first.x)
     singly = minima(lambda x: himmelblau(x[None])[0], BOX, budget=5000, seed=3, vectorized=False)
-    assert np.array_equal(singly.x, first.x)
+    assert np.array_equal(singly.x, first.x) and len(first) == 4
+    assert not np.array_equal(minima(himmelblau, BOX, budget=5000, seed=4).x, first.x)
 
 
 @pytest.mark.parametrize("stop", [KeyboardInterrupt, StopIteration, ValueError])

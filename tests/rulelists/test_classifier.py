@@ -188,7 +188,8 @@ def test_a_category_that_could_be_misread_is_quoted(text):
 def test_regions_count_the_errors_drawn_and_refuse_what_they_cannot_draw():
     table, y = pd.DataFrame({"a": [0, 5] * 10, "b": 3}), ["p", "q"] * 10
     model = fit(table, y)
-    assert figures.rule_regions(model, table, y[::-1]).axes[0].get_title("left").endswith(": 20")
+    drawn = figures.rule_regions(model, table, ["q", "p", "q", *y[3:]])
+    assert drawn.axes[0].get_title("left") == "rules: 2; errors: 3"
     for arguments, message in [
         ((model, table[["b", "a"]], y), "same order"),
         ((fit(table.assign(c=1), y), table, y), "missing"),

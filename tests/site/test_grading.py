@@ -64,7 +64,9 @@ def test_the_command_releases_every_chapter_clean(tmp_path):
         assert "Explorer(" in text
         written = [c for key, c in by_grade_id(release).items() if key.endswith("-written")]
         assert written and all(cell.source == "YOUR ANSWER HERE" for cell in written)
-        for label, answer in answers_in(cells.read(ASSIGNMENTS / name / f"{name}.ipynb")).items():
+        answers = answers_in(cells.read(ASSIGNMENTS / name / f"{name}.ipynb"))
+        assert len(answers) == sum(map(cells.is_answer, source_of(chapter).cells)) > 0
+        for label, answer in answers.items():
             assert cells.solved(cells.SOLUTION.search(answer)[0]) not in text
             assert MISTAKES[label][0] in answer
 

@@ -33,10 +33,13 @@ def test_a_page_is_whole_typeset_light_and_self_contained(name, page, site):
 def test_every_control_of_every_explorer_changes_its_picture(name, page):
     open_page(page, (HTML / f"{name}.html").as_uri())  # from disk: no server and no kernel
     declared = sum(cell.source.count("figures.Explorer(") for cell in source_of(name).cells)
+    assert declared
     expect(page.locator(".explorer")).to_have_count(declared)
     for explorer in page.locator(".explorer").all():
         image = explorer.locator("img")
-        for control in explorer.locator(".control").all():
+        controls = explorer.locator(".control").all()
+        assert controls
+        for control in controls:
             seen = set()  # frames are named by their content
             for key in ("Home", "End"):
                 if control.locator("[type=range]").count():
@@ -82,10 +85,19 @@ def test_the_claims_page_lists_every_claim(page, site):
     expect(page.locator(square.get_attribute("href"))).to_be_in_viewport()
 
 
+def hidden_hints():
+    """Return the hints that only hidden tests give, which would show even without the markers."""
+    source = "\n".join(cell.source for name in CHAPTERS for cell in source_of(name).cells)
+    hints = re.findall(r'"([A-Z][a-z ,]{20,}\.)"', "\n".join(cells.HIDDEN.findall(source)))
+    visible = cells.HIDDEN.sub("", source)
+    return [hint.encode() for hint in hints if hint not in visible]
+
+
 def test_the_site_publishes_no_hidden_test():
     texts = [path for path in HTML.rglob("*") if path.suffix in (".html", ".ipynb", ".js", ".txt")]
-    assert texts and not [
-        path
-        for path in texts
-        if b"END HIDDEN" in path.read_bytes() and path.stem not in ("contributing", "teaching")
-    ]
+    hints = hidden_hints()
+    assert texts and hints
+    for path in texts:
+        text = path.read_bytes()
+        assert not [hint for hint in hints if hint in text], path
+        assert b"END HIDDEN" not in text or path.stem in ("contributing", "teaching"), path

@@ -38,6 +38,7 @@ def test_claims_agree_on_a_cluster(client):
         return [result.measured for result in report]
 
     alone = measured(1)
+    assert len(alone) == 2 and all(alone)
     with parallel_config(backend="dask"):
         assert measured(-1) == alone
 

@@ -55,6 +55,7 @@ def test_a_thresholds_interval_covers_the_truth(rng):
     truth = 30 * 9 ** (1 / 5)
     found = [verify.threshold(sizes, rng.binomial(200, chances), runs=200) for _ in range(40)]
     assert sum(size.low <= truth <= size.high for size in found) >= 34
+    assert all(size.high < 2 * size.low for size in found)  # the whole range would cover it too
     assert np.mean([size.value for size in found]) == pytest.approx(truth, rel=0.03)
 
 
