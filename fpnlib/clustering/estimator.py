@@ -19,9 +19,10 @@ from fpnlib.clustering.valleys import join
 class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     """Find clusters of any shape as groups of density peaks, without being told how many.
 
-    Each row climbs to a more crowded neighbour, which cuts the data into small basins. FPN finds
-    the peak of Workineh's (2013) density in every basin at once. Then neighbouring peaks are
+    Each row climbs to a more crowded neighbour, which cuts the data into small basins. A short run
+    of FPN looks for the peak of Workineh's (2013) density in each. Then neighbouring peaks are
     joined, unless the valley between them, along the data, is deeper than chance would make it.
+    The basins and the joins make the clusters, which are as good without FPN.
 
     Distances are Euclidean, so scale columns whose units differ. Every row gets a cluster, and a
     stray one that of its neighbours. Copies of a row add to the density, but not to the evidence
@@ -34,7 +35,8 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         By how many standard errors a valley must beat the deepest that chance would make.
         Try -0.5 for more clusters, or 0.5 for fewer.
     generations
-        Of the search for the peaks.
+        Of FPN. On normal clusters in two columns, they raise the density at the centres by about
+        1%. In ten columns or more they lower it, and 0 gives better centres.
     max_samples
         With more rows than this, a random sample is clustered, and the others take the label of
         the nearest. A cluster needs about 20 rows in the sample.
@@ -48,7 +50,7 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     n_clusters_
         How many there are.
     cluster_centers_
-        The row at each cluster's highest peak. A ring's is on the ring.
+        The row nearest to the highest place found in each cluster. A ring's is on the ring.
     peaks_
         The rows at all the peaks, before they were joined.
     alpha_

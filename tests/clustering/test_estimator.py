@@ -6,14 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from scipy.spatial.distance import cdist
 from sklearn.metrics import adjusted_rand_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from benchmarks import shapes
-from fpnlib import FPNClustering
-from fpnlib.clustering import datasets
+from fpnlib import FPNClustering, verify
+from fpnlib.clustering import Density, datasets
 
 GRID = datasets.grid()
 
@@ -68,10 +69,27 @@ def test_one_wild_row_hides_nothing(far):
 def test_centres_are_rows_of_their_own_clusters_near_the_true_ones():
     model = fit(GRID.points)
     assert model.predict(model.cluster_centers_).tolist() == list(range(16))
+    assert cdist(model.cluster_centers_, GRID.points).min(axis=1).max() < 1e-12
     assert abs(model.cluster_centers_ - model.cluster_centers_.round()).max() < 0.1
     pen = shapes.Pen(np.random.default_rng(0))
     rings = fit(np.vstack([pen.arc(300, radius, 0.03) for radius in (0.5, 1)]))
     assert np.linalg.norm(rings.cluster_centers_, axis=1) == pytest.approx([0.5, 1], abs=0.1)
+
+
+def test_in_two_columns_the_ga_moves_the_centres_up_the_density():
+    def shortfalls(rng):
+        """How far the centres are below their clusters' densest rows, without the GA and with."""
+        points, seed = datasets.grid(seed=rng).points, rng.integers(2**32)
+        found = []
+        for settings in ({"generations": 0}, {}):
+            model = fit(points, random_state=seed, **settings)
+            density = Density(points, model.alpha_)
+            tops = [density(points[model.labels_ == k]).max() for k in range(model.n_clusters_)]
+            found.append(np.mean(1 - density(model.cluster_centers_) / tops))
+        return found
+
+    without, with_it = verify.replicate(shortfalls, runs=20, seed=0).T
+    assert verify.estimate(without - with_it, confidence=0.9999).low > 0
 
 
 @pytest.mark.parametrize(
@@ -90,7 +108,7 @@ def test_centres_are_rows_of_their_own_clusters_near_the_true_ones():
 )
 def test_the_form_and_units_of_the_data_do_not_matter(change):
     whole = np.rint(50 * GRID.points + 40)
-    assert agreement(change(whole), fit(whole).labels_) == 1
+    assert agreement(change(whole), GRID.classes) == 1
 
 
 def test_copies_of_rows_are_not_evidence_of_more_clusters():
@@ -118,6 +136,8 @@ def test_very_few_distinct_rows(points, clusters):
 
 def test_rows_outside_the_sample_are_labelled():
     assert agreement(*GRID, max_samples=500) == 1
+    few = fit(GRID.points, max_samples=10)
+    assert len(few.peaks_) <= 10 and len(few.labels_) == 800
 
 
 @given(arrays(float, st.tuples(st.integers(1, 60), st.integers(1, 4)), elements=st.floats(-9, 9)))
@@ -132,7 +152,8 @@ def test_seeds_of_every_kind_repeat():
     kinds = [lambda: 3, lambda: np.int8(3), lambda: np.random.default_rng(3)]
     for seed in [*kinds, lambda: np.random.RandomState(3)]:
         one, other = (fit(GRID.points, random_state=seed()).peaks_ for _ in range(2))
-        assert (one == other).all()
+        assert np.array_equal(one, other)
+        assert not np.array_equal(one, fit(GRID.points, random_state=4).peaks_)
 
 
 @pytest.mark.parametrize(
