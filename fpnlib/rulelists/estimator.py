@@ -35,9 +35,9 @@ def reading(X: Any) -> dict[str, Any]:
 class FPRSClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Learn a few exceptions and one default, as a list that a person can read.
 
-    Each column becomes yes-or-no questions. The classifier system of Workineh (2013) evolves rules
-    on their answers, with reward sharing to keep a niche for each. From those rules, with small
-    edits, comes the list that describes the labels in the fewest bits.
+    Each column becomes yes-or-no questions. The learning cycle of Workineh (2013), with a discovery
+    step of our own, evolves rules on their answers, and reward sharing keeps a niche for each. From
+    those rules, with small edits, comes the list that describes the labels in the fewest bits.
 
     Columns of text, and pandas' categoricals, are categories; the rest are numbers, whose scale
     does not matter. No value may be missing. The time is linear in the rows up to 50,000. Beyond
