@@ -1,4 +1,4 @@
-"""The page that maps the two works to the book is complete, and all that it names exists."""
+"""The map of the two works is complete, and the links between the book and the claims hold."""
 
 import inspect
 import pkgutil
@@ -32,10 +32,31 @@ def rows(text):
     return [[cell.strip() for cell in line.split("|")] for line in lines]
 
 
+def prose(path):
+    if path.suffix == ".md":
+        return path.read_text(encoding="utf-8")
+    return "\n".join(cell.source for cell in cells.read(path).cells if cell.cell_type == "markdown")
+
+
+def linked_claims(text):
+    return set(re.findall(r"{ref}`(?:[^`]*<)?claim-([^`>]+)>?`", text))
+
+
+def labelled_sections(text):
+    """Yield each label, with its text up to the next heading of the same or a higher level."""
+    for found in re.finditer(r"^\((\S+)\)=\n(#+) ", text, flags=re.M):
+        label, marks = found.groups()
+        yield label, re.split(rf"\n#{{1,{len(marks)}}} ", text[found.end() :])[0]
+
+
 @pytest.fixture(scope="module")
 def chapters():
-    every = (cell for path in BOOK.glob("*/*.ipynb") for cell in cells.read(path).cells)
-    return "\n".join(cell.source for cell in every if cell.cell_type == "markdown")
+    return "\n".join(map(prose, BOOK.glob("*/*.ipynb")))
+
+
+@pytest.fixture(scope="module")
+def sections(chapters):
+    return dict(labelled_sections(chapters))
 
 
 @pytest.mark.parametrize("heading", LAST_NUMBERS)
@@ -67,6 +88,24 @@ def test_claims_exist_and_are_shown_by_their_ids():
     links = re.findall(r"{ref}`(\S+) <claim-(\S+)>`", PAGE)
     assert len(links) == PAGE.count("claim-") and all(shown == name for shown, name in links)
     assert {name for _, name in links} <= {claim.id for claim in claims.of_part()}
+
+
+def test_a_section_includes_its_subsections_and_no_more():
+    text = "(a)=\n## A\none\n(b)=\n### B\ntwo\n## C\nthree"
+    assert dict(labelled_sections(text)) == {"a": "A\none\n(b)=\n### B\ntwo", "b": "B\ntwo"}
+
+
+@pytest.mark.parametrize("claim", claims.of_part(), ids=lambda claim: claim.id)
+def test_a_claims_section_exists_and_links_back(claim, sections):
+    assert claim.section in sections
+    assert claim.id in linked_claims(sections[claim.section])
+
+
+def test_every_link_to_a_claim_names_one():
+    pages = [path for path in BOOK.rglob("*") if path.suffix in (".md", ".ipynb")]
+    known = {claim.id for claim in claims.of_part()}
+    unknown = {(path.name, name) for path in pages for name in linked_claims(prose(path)) - known}
+    assert pages and not unknown
 
 
 def test_linked_code_is_in_the_api_reference():
