@@ -17,6 +17,7 @@ from fpnlib.niching.run import Run, evolve
 from fpnlib.niching.selection import (
     Tournament,
     at_random,
+    ordered_universal,
     roulette,
     stochastic_universal,
     within_niches,
@@ -54,6 +55,7 @@ __all__ = [
     "gaussian",
     "mean_and_error",
     "one_point",
+    "ordered_universal",
     "peak_ratio",
     "peaks_found",
     "roulette",

@@ -44,7 +44,8 @@ def stochastic_universal(fitness: ArrayLike, count: int, rng: Generator) -> Indi
     """Spin once a wheel with `count` evenly spaced pointers.
 
     Each individual expects as many copies as under `roulette`, and gets that number rounded up
-    or down. The slices are shuffled, so that the population's order means nothing.
+    or down. The slices are shuffled, so that the population's order means nothing. A niche's
+    members are then scattered round the wheel, and all of them may be rounded down.
 
     Examples
     --------
@@ -53,8 +54,21 @@ def stochastic_universal(fitness: ArrayLike, count: int, rng: Generator) -> Indi
     """
     fitness = _checks.vector("fitness", fitness)
     order = rng.permutation(len(fitness))
+    return order[ordered_universal(fitness[order], count, rng)]
+
+
+def ordered_universal(fitness: ArrayLike, count: int, rng: Generator) -> Indices:
+    """Sample as `stochastic_universal` does, with the slices in the population's order.
+
+    Any unbroken stretch of individuals then gets its expected copies, rounded up or down.
+
+    Examples
+    --------
+    >>> ordered_universal([1, 1, 2], 4, np.random.default_rng(0))
+    array([0, 1, 2, 2])
+    """
     pointers = (np.arange(1.0, count + 1) - rng.random()) / count
-    return order[wheel(fitness[order]).searchsorted(pointers)]
+    return wheel(_checks.vector("fitness", fitness)).searchsorted(pointers)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,13 @@ def test_universal_sampling_rounds_the_expected_copies(fitness, count, rng):
     assert (abs(copies - count * fitness / fitness.sum()) < 1).all()
 
 
+@given(weights, st.integers(1, 60), generators)
+def test_the_ordered_wheel_rounds_the_copies_of_every_unbroken_stretch(fitness, count, rng):
+    copies = np.bincount(niching.ordered_universal(fitness, count, rng), minlength=len(fitness))
+    excess = np.append(0, copies - count * fitness / fitness.sum()).cumsum()
+    assert np.ptp(excess) < 1
+
+
 @pytest.mark.parametrize(
     ("select", "fitness", "chances"),
     [
