@@ -35,8 +35,7 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         By how many standard errors a valley must beat the deepest that chance would make.
         Try -0.5 for more clusters, or 0.5 for fewer.
     generations
-        Of FPN. On normal clusters in two columns, they raise the density at the centres by about
-        1%. In ten columns or more they lower it, and 0 gives better centres.
+        Of FPN. On normal clusters they raise the density at the centres by about 1%.
     max_samples
         With more rows than this, a random sample is clustered, and the others take the label of
         the nearest. A cluster needs about 20 rows in the sample.
@@ -50,7 +49,7 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     n_clusters_
         How many there are.
     cluster_centers_
-        The row nearest to the highest place found in each cluster. A ring's is on the ring.
+        The densest row found in each cluster. A ring's is on the ring.
     peaks_
         The rows at all the peaks, before they were joined.
     alpha_

@@ -29,7 +29,7 @@ def alpha_for_neighbours(points: Matrix, rng: Generator) -> float:
 
 
 def find_peaks(density: Density, basins: Basins, generations: int, rng: Generator) -> Indices:
-    """Return the row nearest to the highest place found in each basin, the highest first.
+    """Return the highest row that the search came near in each basin, the highest first.
 
     Each basin is a niche, so FPN searches a sparse one as hard as a dense one. A place itself
     may be off the data, where a denser neighbour's slope spills over the basin's edge.
@@ -47,8 +47,7 @@ def find_peaks(density: Density, basins: Basins, generations: int, rng: Generato
     for _ in range(generations):
         seen.append(ga.step(seen[-1], rng))
     places = np.concatenate([population.positions for population in seen])
-    heights = np.concatenate([population.fitness for population in seen])
-    rows = basins.nearest(places)
-    rows[: founders.sum()] = np.flatnonzero(founders)  # so rounding leaves no basin without a peak
+    rows = np.union1d(basins.nearest(places), np.flatnonzero(founders))  # one or more a basin
+    heights = density(basins.points[rows])
     best = np.unique(SameLabel(basins.basin[rows]).masters(heights))
     return rows[best[fittest_first(heights[best])]]
