@@ -5,7 +5,7 @@ export PATH := $(BIN):$(PATH)
 COURSE ?= _build/course
 BUILD := $(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
 
-.PHONY: book preview lab course test test-site test-package recordings verdicts bench clean
+.PHONY: book preview lab course test foils test-site test-package recordings verdicts bench clean
 
 book: .venv/.reader  ## Run every notebook and build the book in _build/html
 	$(MAKE) --no-print-directory clean
@@ -22,7 +22,7 @@ course: preview  ## Generate an nbgrader course, or update it; COURSE=folder to 
 	$(BIN)/python book/_ext/handout.py course "$(COURSE)"
 
 # Two workers already fill two cores.
-test test-site: export OMP_NUM_THREADS = 1
+test foils test-site: export OMP_NUM_THREADS = 1
 
 test: .venv/.dev  ## Lint, check types, run the tests and run every notebook
 	$(BIN)/ruff check .
@@ -30,6 +30,9 @@ test: .venv/.dev  ## Lint, check types, run the tests and run every notebook
 	$(BIN)/mypy
 	$(BIN)/pytest -n 2 --dist worksteal --doctest-modules fpnlib tests --ignore tests/site
 	$(BIN)/pytest -n 2 --dist loadscope --nbval-lax --nbval-current-env book
+
+foils: .venv/.dev  ## See every decided claim contradicted by its foil, the slow claims too
+	FOILS=all $(BIN)/pytest -n 2 --dist worksteal tests/claims/test_foils.py
 
 test-site: .venv/.dev .venv/node_modules/axe-core preview  ## Test the built book in Chromium, JupyterLab and nbgrader; GRADE=all AXE=all
 	sh tests/site/install-chromium.sh
@@ -41,7 +44,7 @@ test-package:  ## Install the wheel away from here, and run the README's example
 recordings: .venv/.reader  ## Repeat the long experiments; ONLY=name for one
 	$(BIN)/python -m fpnlib.recordings $(ONLY)
 
-verdicts: .venv/.reader  ## Record the full check of every claim, for the claims page; ONLY=part
+verdicts: .venv/.reader  ## Record the full run from which the verdicts follow; ONLY=part or id
 	$(BIN)/python -m fpnlib.claims $(ONLY)
 
 bench: .venv/.bench  ## Time the library beside its peers

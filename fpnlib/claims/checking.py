@@ -62,6 +62,7 @@ def check(
         How many processes; -1 is one a core.
     full
         Make more runs and longer ones, include the slow claims, and fail on an inconclusive one.
+        Our repairs, which have no part in a verdict, are measured only with this or with `only`.
     checkpoints
         A folder that holds each claim's result until the run ends. After an interruption, the
         same call on the same code resumes from there.
@@ -81,8 +82,8 @@ def check(
 
     def run(claim: Claim, jobs: int = jobs) -> Result:
         if full or only or claim.quick:
-            return claim.check(seed=root, full=full, jobs=jobs, risk=risk)
-        return Result(claim, Outcome.SKIPPED, ["too long for a quick run; use --full"])
+            return claim.check(seed=root, full=full, jobs=jobs, risk=risk, ours=full or bool(only))
+        return Result(claim, None, ["too long for a quick run; use --full"])
 
     if checkpoints is not None:
         saved = Checkpoints(Path(checkpoints).expanduser(), f"{edition()}-{root}-{int(full)}")

@@ -10,7 +10,7 @@ from pathlib import Path
 import pooch
 
 from fpnlib.claims.claim import Claim, Result
-from fpnlib.verify import Outcome
+from fpnlib.claims.verdicts import Finding
 
 USUAL_FOLDER = Path(pooch.os_cache("fpnlib")) / "checkpoints"
 
@@ -33,13 +33,13 @@ class Checkpoints:
     def recall(self, claim: Claim) -> Result | None:
         if not self.path(claim).exists():
             return None
-        outcome, measured = json.loads(self.path(claim).read_bytes())
-        return Result(claim, Outcome(outcome), measured)
+        finding, measured = json.loads(self.path(claim).read_bytes())
+        return Result(claim, Finding(finding), measured)
 
     def keep(self, result: Result) -> None:
-        if result.outcome != Outcome.SKIPPED:  # its data file may be there next time
+        if result.finding is not None:  # a skipped claim's data file may be there next time
             draft = self.path(result.claim).with_suffix(".draft")
-            draft.write_text(json.dumps([result.outcome, result.measured]))
+            draft.write_text(json.dumps([result.finding, result.measured]))
             draft.replace(self.path(result.claim))
 
     def resume(self, run: Callable[[Claim], Result], claims: Iterable[Claim]) -> list[Result]:

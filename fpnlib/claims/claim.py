@@ -1,36 +1,39 @@
-"""A published assertion, the book's verdict on it, and the experiment behind the verdict."""
+"""An assertion, the experiment that tests it, and what one run of that experiment found."""
 
 import zlib
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fpnlib import verify
-from fpnlib.claims.measures import Measure
+from fpnlib import recordings, verify
+from fpnlib.claims.measures import Measure, judged
+from fpnlib.claims.verdicts import Finding, Verdict, finding_of, outcome_of, verdict_of
 from fpnlib.clustering.datasets import MissingDataError
 from fpnlib.verify import Outcome
 from fpnlib.verify.replicates import Experiment
 
 FULL_RUNS = 5  # times as many runs as a quick check makes
+Test = Callable[..., list[Measure]]
+Variant = tuple[str, Mapping[str, Any]]  # a description, and the settings to give the test
 
 
-class Verdict(StrEnum):
-    """What the book says of a claim.
+class Origin(StrEnum):
+    """Whose assertion a claim is. The three kinds are counted apart.
 
     Examples
     --------
-    >>> print(*Verdict, sep="; ")
-    holds; holds with correction; does not hold; undecided
+    >>> print(*Origin, sep="; ")
+    own result; reviewed; this book
     """
 
-    HOLDS = "holds"
-    CORRECTED = "holds with correction"
-    FAILS = "does not hold"
-    UNDECIDED = "undecided"
+    OWN = "own result"
+    REVIEWED = "reviewed"
+    BOOK = "this book"
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ class Lab:
 
 @dataclass(frozen=True)
 class Claim:
-    """One checkable assertion of a published work.
+    """One checkable assertion. Its `verdict` is worked out, and cannot be given.
 
     Attributes
     ----------
@@ -60,90 +63,147 @@ class Claim:
         The work, and the place in it.
     statement
         The assertion, in our words.
+    experiment
+        Tests the statement as published. It returns measurements, with the ranges that the
+        statement allows them.
     published
         The published value.
-    verdict
-        What the book says of it.
     reason
-        Why, or what the correction is.
+        What the measurements show.
     section
-        The label of the book's section that explains it.
-    experiment
-        Returns the measurements on which the verdict rests.
+        The label of the book's section that discusses it.
+    origin
+        Whether it is the work's own result, something that the work reviews, or this book's.
+    unstated
+        What the result hangs on that the work does not state, if anything: a setting, or the
+        luck of one sample run.
+    missing
+        What a fair test needs that our copy of the work lacks, if anything.
+    slip
+        If the statement has a slip, its mended form, and the settings that make the experiment
+        test that.
+    ours
+        Our repairs and other readings, each a description and its settings. They are measured
+        against the same ranges, and have no part in the verdict.
     quick
         False if only a full run has time for it.
+    recorded
+        The finding of the recorded full run.
 
     Examples
     --------
     >>> from fpnlib import claims
-    >>> next(claim.source for claim in claims.of_part() if claim.id == "fpn-shares")[:13]
-    'Workineh 2013'
+    >>> claim = next(claim for claim in claims.of_part() if claim.id == "fd-peaks")
+    >>> print(claim.statement, claim.recorded, claim.verdict, sep="; ")
+    F_d has ten peaks.; differs; does not hold
     """
 
     id: str
     source: str
     statement: str
-    published: str
-    verdict: Verdict
-    reason: str
-    section: str
-    experiment: Callable[[Lab], list[Measure]]
+    _: KW_ONLY
+    experiment: Test
+    published: str = ""
+    reason: str = ""
+    section: str = ""
+    origin: Origin = Origin.OWN
+    unstated: str = ""
+    missing: str = ""
+    slip: Variant | None = field(default=None, hash=False)
+    ours: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, hash=False)
     quick: bool = True
+    recorded: Finding | None = None
 
-    def check(self, *, seed: int, full: bool, jobs: int, risk: float) -> "Result":
+    @property
+    def verdict(self) -> Verdict:
+        """What the book says of it."""
+        return verdict_of(self.recorded, unstated=bool(self.unstated), missing=bool(self.missing))
+
+    def check(
+        self, *, seed: int, full: bool, jobs: int, risk: float, ours: bool = False
+    ) -> "Result":
         """Run the experiment. `risk` is the chance of a false alarm that this claim may take."""
         # Its own stream, so that its numbers do not depend on which other claims run.
-        rng = np.random.default_rng([seed, zlib.crc32(self.id.encode())])
+        lab = Lab(np.random.default_rng([seed, zlib.crc32(self.id.encode())]), full, jobs)
+        risk /= 2 if self.slip else 1
         try:
-            measures = self.experiment(Lab(rng, full, jobs))
+            as_published, lines = judged(self.experiment(lab), risk)
         except MissingDataError as absent:
-            return Result(self, Outcome.SKIPPED, [str(absent)])
-        confidence = 1 - risk / max(1, sum(measure.intervals for measure in measures))
-        judged = [measure.judged(confidence) for measure in measures]
-        lines = [
-            measure.described(found.measured)
-            + ("" if found.outcome == Outcome.CONFIRMED else f" [{found.outcome}]")
-            for measure, found in zip(measures, judged, strict=True)
-        ]
-        best_to_worst = list(Outcome)
-        return Result(self, max((j.outcome for j in judged), key=best_to_worst.index), lines)
+            return Result(self, None, [str(absent)])
+
+        def measure_again(heading: str, settings: Mapping[str, Any]) -> Outcome:
+            outcome, more = judged(self.experiment(lab, **settings), risk)
+            lines.extend(f"[{heading}] {line}" for line in more)
+            return outcome
+
+        once_mended = self.slip and measure_again(f"mended, {self.slip[0]}", self.slip[1])
+        for description, settings in self.ours.items() if ours else ():
+            measure_again(f"ours, {description}", settings)
+        return Result(self, finding_of(as_published, once_mended), lines)
 
 
 @dataclass(frozen=True)
 class Result:
-    """What one run says of a verdict. `confirmed` backs the verdict, whichever that is.
+    """One run of a claim's test.
+
+    Attributes
+    ----------
+    claim
+        What was tested.
+    finding
+        How this run stands to the statement, or None if it was skipped.
+    measured
+        A line for each measurement.
 
     Examples
     --------
     >>> from fpnlib import claims
-    >>> (result,) = claims.check(only=["fa-peaks"])
-    >>> print(result.claim.verdict, result.outcome, sep=": ")
-    holds: confirmed
+    >>> (result,) = claims.check(only=["fd-peaks"])
+    >>> print(result.finding, result.claim.verdict, result.outcome, sep="; ")
+    differs; does not hold; confirmed
     """
 
     claim: Claim
-    outcome: Outcome
+    finding: Finding | None
     measured: list[str]
+
+    @property
+    def outcome(self) -> Outcome:
+        """Whether this run bears out the verdict. `confirmed` backs it, whichever it is."""
+        if self.finding is None:
+            return Outcome.SKIPPED
+        return outcome_of(self.finding, self.claim.recorded)
 
     def as_dict(self) -> dict[str, str]:
         """Return the object that ``fpnlib verify --json`` prints."""
-        names = ("id", "source", "statement", "published", "verdict", "reason", "section")
-        described = {name: str(getattr(self.claim, name)) for name in names}
-        return {**described, "measured": "\n".join(self.measured), "outcome": str(self.outcome)}
+        about = ("id", "source", "origin", "statement", "published", "unstated", "missing")
+        names = (*about, "verdict", "reason", "section")
+        return {name: str(getattr(self.claim, name)) for name in names} | {
+            "measured": "\n".join(self.measured),
+            "finding": str(self.finding or ""),
+            "outcome": str(self.outcome),
+        }
+
+
+@cache
+def recorded_findings() -> dict[tuple[str, str], Finding]:
+    """Return the full run's findings by id and statement, so that a reworded claim has none."""
+    results = recordings.load("verdicts").data
+    return {(each["id"], each["statement"]): Finding(each["finding"]) for each in results}
 
 
 class Claims(list[Claim]):
     """The claims about one work, collected by decorating their experiments."""
 
-    def __init__(self, work: str) -> None:
+    def __init__(self, work: str, **shared: Any) -> None:
         super().__init__()
-        self.work = work
+        self.work, self.shared = work, shared
 
-    def about(
-        self, place: str, statement: str, *, quick: bool = True, **said: Any
-    ) -> Callable[[Callable[[Lab], list[Measure]]], None]:
-        def register(experiment: Callable[[Lab], list[Measure]]) -> None:
-            name, source = experiment.__name__.replace("_", "-"), f"{self.work}, {place}"
-            self.append(Claim(name, source, statement, experiment=experiment, quick=quick, **said))
+    def about(self, where: str, statement: str, **declared: Any) -> Callable[[Test], None]:
+        def register(experiment: Test) -> None:
+            name = experiment.__name__.replace("_", "-")
+            recorded = recorded_findings().get((name, statement))
+            fields = {"experiment": experiment, "recorded": recorded, **self.shared, **declared}
+            self.append(Claim(name, f"{self.work}, {where}", statement, **fields))
 
         return register

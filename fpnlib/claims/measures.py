@@ -1,4 +1,7 @@
-"""What a claim's experiment returns: measurements, each with the range expected of it."""
+"""What a claim's experiment returns: measurements, each with the range that the statement allows.
+
+Words become ranges in the same way for every claim. The claims page has the table.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,16 +10,30 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fpnlib import verify
+from fpnlib._types import Vector
+from fpnlib.verify import Outcome
+from fpnlib.verify.estimates import proportion
+
+ABOUT = 0.1  # "about", "close to", "the same" or a bare number: within a tenth of it
+EXACT = 0.005  # a formula that is said to be exact: within 0.5%
+POINTS = 0.05  # a percentage: within five points
+NEAREST_WHOLE = 0.5  # a mean count of peaks, clusters or individuals
+ALMOST_ALL = 0.9  # "almost all", "is enough", "finds every": nine in ten
 
 DECIMALS = 12  # beyond these, a mean of runs shows only the rounding of its sum
+WHERE = {
+    Outcome.CONFIRMED: "inside",
+    Outcome.INCONCLUSIVE: "too close to call",
+    Outcome.CONTRADICTED: "outside",
+}
 
 
 def listed(values: Any, spec: str = "z.3g") -> str:
     """Write numbers in a row, and a long row as its range."""
     values = np.ravel(values)
-    if len(values) > 6:
+    if len(values) > 7:
         return f"{values.min():{spec}} to {values.max():{spec}} ({len(values)} values)"
-    return ", ".join(format(value, ",.0f" if abs(value) >= 1000 else spec) for value in values)
+    return ", ".join(format(value, ",.0f" if abs(value) >= 999.5 else spec) for value in values)
 
 
 def exactly(values: ArrayLike) -> verify.Estimate:
@@ -25,42 +42,59 @@ def exactly(values: ArrayLike) -> verify.Estimate:
     return verify.Estimate(array, array, array)
 
 
+def ratio(over: Vector, under: Vector) -> Vector:
+    """Return a value a run, with the mean and standard error of a ratio of means (delta method)."""
+    of_means = over.mean(axis=0) / under.mean(axis=0)
+    return np.asarray(of_means + (over - of_means * under) / under.mean(axis=0))
+
+
 @dataclass(frozen=True, eq=False)
 class Measure:
-    """Samples, a row a run, whose mean is expected between `low` and `high`."""
+    """Samples, a row a run, whose mean the statement puts between `low` and `high`."""
 
     label: str
     samples: Any
     low: Any
     high: Any
-    expected: str
+    claimed: str
 
     @property
     def intervals(self) -> int:
         """How many chances it has of a false alarm."""
         return 0 if isinstance(self.samples, verify.Estimate) else int(np.size(self.samples[0]))
 
-    def judged(self, confidence: float) -> verify.Comparison:
-        if not self.intervals:
-            return verify.Comparison(self.samples, self.low, self.high)
-        measured = verify.estimate(self.samples, confidence=confidence)
-        return verify.Comparison(measured, self.low, self.high)
-
-    def described(self, measured: verify.Estimate) -> str:
+    def judged(self, confidence: float) -> tuple[Outcome, str]:
+        """Return where the confidence intervals lie, and a line that says so."""
         if self.intervals:
-            margin = np.max([measured.high - measured.value, measured.value - measured.low])
-            text = listed(np.round(measured.value, DECIMALS))
-            text += f" (±{listed(margin.round(DECIMALS), '.2g')}, {len(self.samples):,} runs)"
+            found = verify.estimate(self.samples, confidence=confidence)
+            margin = np.max([found.high - found.value, found.value - found.low]).round(DECIMALS)
+            text = listed(np.round(found.value, DECIMALS))
+            widest = listed(float(f"{margin:.2g}")) + " at most" * (self.intervals > 1)
+            text += f" (±{widest}, {len(self.samples):,} runs)"
         else:
-            text = listed(measured.value)
-        return f"{self.label}: {text}; expected {self.expected}"
+            found, text = self.samples, listed(self.samples.value)
+        outcome = verify.Comparison(found, self.low, self.high).outcome
+        return outcome, f"{self.label}: {text}; claimed {self.claimed}; {WHERE[outcome]}"
 
 
-def near(label: str, samples: Any, predicted: ArrayLike, tolerance: float) -> Measure:
-    centre = np.asarray(predicted, dtype=float)
-    shown = listed(centre.flat[0] if np.ptp(centre) == 0 else centre)
-    expected = f"{shown} ± {tolerance:g}" if tolerance else shown
-    return Measure(label, samples, centre - tolerance, centre + tolerance, expected)
+def judged(measures: list[Measure], risk: float) -> tuple[Outcome, list[str]]:
+    """Return the worst of the measures' outcomes, and their lines. They share the `risk`."""
+    confidence = 1 - risk / max(1, sum(measure.intervals for measure in measures))
+    outcomes, lines = zip(*(measure.judged(confidence) for measure in measures), strict=True)
+    best_to_worst = list(Outcome)
+    return max(outcomes, key=best_to_worst.index), list(lines)
+
+
+def near(label: str, samples: Any, claimed: ArrayLike, tolerance: float) -> Measure:
+    centre = np.asarray(claimed, dtype=float)
+    text = listed(centre) + (f" ± {tolerance:.2g}" if tolerance else "")
+    return Measure(label, samples, centre - tolerance, centre + tolerance, text)
+
+
+def within(label: str, samples: Any, claimed: ArrayLike, fraction: float = ABOUT) -> Measure:
+    centre = np.asarray(claimed, dtype=float)
+    text = f"{listed(centre)} ± {100 * fraction:g}%"
+    return Measure(label, samples, centre * (1 - fraction), centre * (1 + fraction), text)
 
 
 def above(label: str, samples: Any, low: float) -> Measure:
@@ -69,3 +103,15 @@ def above(label: str, samples: Any, low: float) -> Measure:
 
 def below(label: str, samples: Any, high: float) -> Measure:
     return Measure(label, samples, -np.inf, np.nextafter(high, -np.inf), f"below {high:g}")
+
+
+def as_often(label: str, happened: Any, times: int, runs: int) -> Measure:
+    """Allow any rate that a published count of runs allows, at 95% confidence."""
+    rate = proportion(times, runs, confidence=0.95)
+    text = f"{times} of {runs}, which allows {rate.low:.2f} to {rate.high:.2f}"
+    return Measure(label, happened, rate.low, rate.high, text)
+
+
+def never(label: str, happened: Any) -> Measure:
+    """One counterexample refutes "never" or "always", so this needs no interval."""
+    return near(f"{label}, out of {len(happened):,}", exactly(np.sum(happened)), 0, 0)

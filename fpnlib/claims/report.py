@@ -10,6 +10,13 @@ from fpnlib.claims.claim import Result
 from fpnlib.table import Table
 from fpnlib.verify import Outcome
 
+THIS_RUN = {
+    Outcome.CONFIRMED: "verdict confirmed",
+    Outcome.INCONCLUSIVE: "inconclusive",
+    Outcome.CONTRADICTED: "verdict contradicted",
+    Outcome.SKIPPED: "skipped",
+}
+
 
 @dataclass(frozen=True, repr=False)
 class Report:
@@ -49,19 +56,25 @@ class Report:
         lines = [row("CLAIM", "VERDICT", "THIS RUN"), "-" * width]
         for result in self:
             claim = result.claim
-            lines.append(row(claim.id, claim.verdict, result.outcome))
+            lines.append(row(claim.id, claim.verdict, THIS_RUN[result.outcome]))
             details = [("  ", f"{claim.statement} ({claim.source})")]
             for lead, text in details + [("  - ", line) for line in result.measured]:
                 indent = " " * len(lead)
                 lines += textwrap.wrap(text, width, initial_indent=lead, subsequent_indent=indent)
             lines.append("")
-        key = "A verdict judges the published claim; a run confirms or contradicts the verdict."
+        key = "A verdict judges the statement; a run confirms or contradicts the verdict."
         return "\n".join([*lines, *textwrap.wrap(key, width), self.summary])
 
     def _repr_html_(self) -> str:
         header = ["claim", "statement", "verdict", "measured", "this run"]
         rows = [
-            [r.claim.id, r.claim.statement, r.claim.verdict, ". ".join(r.measured), r.outcome]
+            [
+                r.claim.id,
+                r.claim.statement,
+                r.claim.verdict,
+                ". ".join(r.measured),
+                THIS_RUN[r.outcome],
+            ]
             for r in self
         ]
         return Table(header, rows, title=self.summary)._repr_html_()

@@ -2,17 +2,38 @@
 
 from typing import Any
 
+import numpy as np
+
 from fpnlib import _checks
-from fpnlib._types import Seed
+from fpnlib._types import Matrix, Seed
 from fpnlib.lcs.problems import Multiplexer
 from fpnlib.lcs.rules import Rule, Rules
 from fpnlib.lcs.run import Run
-from fpnlib.lcs.training import train
+from fpnlib.lcs.training import resume, train
 
-__all__ = ["formed", "frozen", "hierarchy_alone", "outcome", "with_opposite_default"]
+__all__ = [
+    "copying_only",
+    "formed",
+    "frozen",
+    "hierarchy_alone",
+    "mean_strengths",
+    "outcome",
+    "with_opposite_default",
+]
 
 DOMINANT = 0.8  # a hierarchy has formed once it is complete and has this share of the population
 ATTEMPTS = 20
+
+# Section 4.3 runs the GA in every iteration, though the tables' creation times suggest otherwise.
+# "A third of their parents' strength" may be a third of the sum or of the mean.
+READINGS: dict[str, dict[str, Any]] = {
+    "sum, at intervals": {},
+    "mean, at intervals": {"inheritance": 1 / 6},
+    "sum, every iteration": {"ga_interval": 1},
+    "mean, every iteration": {"inheritance": 1 / 6, "ga_interval": 1},
+}
+# Rates at which rival formulas for the strengths are 3% apart or more.
+HARSH_RATES: dict[str, Any] = {"existence_tax": 0.1, "overhead_tax": 0.15, "bid_coefficient": 0.5}
 
 
 def frozen(mux: Multiplexer, seed: Seed, *, strength: float = 5000, **settings: Any) -> Run:
@@ -27,6 +48,40 @@ def frozen(mux: Multiplexer, seed: Seed, *, strength: float = 5000, **settings: 
     """
     rules = mux.hierarchy(default=1).each(strength=strength)
     return train(mux, rules=rules, discovery=None, seed=seed, **settings)
+
+
+def mean_strengths(
+    mux: Multiplexer, seed: Seed, *, iterations: int = 100_000, **rates: Any
+) -> Matrix:
+    """Return a frozen hierarchy's settled strengths. The default bids 0, so it is always protected.
+
+    The rows are the default and the exceptions. If the inputs alternate, the columns are the means
+    just after that group's reward and just before; if not, both estimate the same mean.
+
+    Examples
+    --------
+    >>> mean_strengths(Multiplexer(6, alternating=True), seed=0)[0].round()
+    array([8980., 8926.])
+    """
+    run = frozen(mux, seed, iterations=iterations, epoch=5, default_specificity=0, **rates)
+    # Epochs of odd length end on each group's reward in turn, the exceptions' first.
+    default, exceptions = (run.group(name).strength[1000:] for name in ("default", "exceptions"))
+    turns = [[default[1::2], default[::2]], [exceptions[::2], exceptions[1::2]]]
+    return np.array([[turn.mean() for turn in group] for group in turns])
+
+
+def copying_only(mux: Multiplexer, seed: Seed, *, inheritance: float = 0.5, **settings: Any) -> Run:
+    """Run a hierarchy whose default starts with half the copies, under a GA that only copies.
+
+    Examples
+    --------
+    >>> print(round(outcome(copying_only(Multiplexer(6), seed=0))["default share"], 1))
+    0.2
+    """
+    *exceptions, default = mux.hierarchy(default=1)
+    copies = [*Rules(exceptions).each(numerosity=25), *[default] * 25 * len(exceptions)]
+    faithful: dict[str, Any] = {"crossover_rate": 0, "mutation_rate": 0, "inheritance": inheritance}
+    return train(mux, rules=Rules(copies).each(strength=250), seed=seed, **faithful, **settings)
 
 
 def with_opposite_default(mux: Multiplexer, seed: Seed, **settings: Any) -> Run:
@@ -57,6 +112,12 @@ def formed(mux: Multiplexer, seed: Seed, **settings: Any) -> Run:
     raise ValueError(f"no hierarchy formed in {ATTEMPTS} runs with {settings}; try other settings")
 
 
+def switched(mux: Multiplexer, seed: Seed, **settings: Any) -> Run:
+    """Form a hierarchy with the default sharing, FPRS, and go on as long again with any other."""
+    rng, first = _checks.generator(seed), {**settings, "sharing": "fprs"}
+    return resume(formed(mux, rng, **first), seed=rng, **settings)
+
+
 def hierarchy_alone(run: Run) -> Rules:
     """Return the final copies of the run's leading hierarchy, without any other rule.
 
@@ -83,10 +144,13 @@ def outcome(run: Run) -> dict[str, float]:
     1.0
     """
     late, share = slice(len(run.ends) // 2, None), run.hierarchy_share
+    copies = [run.group(name).size[late].mean() for name in ("default", "exceptions")]
     return {
         "formed": bool(share[-1] >= DOMINANT),
         "settled": bool(share[late].min() >= DOMINANT),
         "share": float(share[-1]),
+        "solution count": float(run.solution_count[late].mean()),
+        "default share": float(copies[0] / max(sum(copies), 1)),
         "accuracy": float(run.accuracy[late].mean()),
         "default": float(run.group("default").strength[late].mean()),
         "exceptions": float(run.group("exceptions").strength[late].mean()),

@@ -1,4 +1,4 @@
-"""The settings of a classifier system, and their published values."""
+"""The settings of a classifier system, and their usual values."""
 
 import inspect
 from dataclasses import dataclass, fields, replace
@@ -15,7 +15,10 @@ POPULATION_LIMIT = 100_000
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """The keywords that `train` takes. The defaults are Workineh's (2013) for the 6-mux.
+    """The keywords that `train` takes. The defaults follow Workineh's (2013) for the 6-mux.
+
+    Three are our readings: `ga_interval`, `inheritance` and `pay_when_wrong`. For the cycle as
+    section 4.3 prints it, give ``ga_interval=1``.
 
     For longer inputs, `train` takes the five settings marked † from the nearest of the 6-, 11-
     and 20-mux.
@@ -58,13 +61,14 @@ class Settings:
         `genetic_algorithm`; None to freeze the rules; or a function with the same parameters
         that numba can compile, which is called after every iteration.
     ga_interval
-        † Iterations between runs of the GA: 5, 10 or 10.
+        † Iterations between runs of the GA: 5, 10 or 10, as the tables' creation times suggest.
     crossover_rate
         The chance that two parents are crossed.
     mutation_rate
         The chance that a child's symbol, or its action, is changed.
     inheritance
-        Each child's strength, as a fraction of its parents' sum.
+        Each child's strength, as a fraction of its parents' sum. The published "a third" may also
+        be a third of their mean, which is 1/6 here and fits the published results better.
 
     Examples
     --------
@@ -96,7 +100,7 @@ class Settings:
 
     @staticmethod
     def published(problem: Problem) -> "Settings":
-        """Return the settings of the multiplexer whose length is nearest to the problem's."""
+        """Return the published settings of the nearest multiplexer, with our three readings."""
         if not isinstance(problem, Problem):
             raise TypeError(
                 f"problem must be a Multiplexer, a BooleanFunction or Examples, not {problem!r}"

@@ -103,6 +103,15 @@ class SteadyState:
         """The exceptions' exact mean total strength under random inputs."""
         return self.reward / (self.existence_tax + self._exceptions_lose)
 
+    @property
+    def default_share(self) -> Quantity:
+        """The default's share of the hierarchy's copies, once the GA has levelled their strengths.
+
+        It is its share of the mean strength. That is a good estimate while the overhead tax is
+        under `critical_overhead_tax`, and neither group's strength swings much.
+        """
+        return self.default_mean / (self.default_mean + self.exceptions_mean)
+
     def default_at(self, iteration: Quantity, *, start: Quantity) -> Quantity:
         """Return the default's expected total strength on the way there, under random inputs."""
         kept = 1 - (self._K + self._K1) / 2

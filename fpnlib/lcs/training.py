@@ -49,7 +49,7 @@ def train(
         Show a bar once the run has taken two seconds.
     **settings
         Any of `Settings`, such as ``sharing``, ``iterations`` or ``existence_tax``. The rest
-        are those published for the nearest multiplexer.
+        are the defaults for the nearest multiplexer.
 
     Examples
     --------

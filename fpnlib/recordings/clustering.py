@@ -1,42 +1,16 @@
 """The long experiments of Part III. With smaller settings, the same functions run live."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from sklearn.metrics import adjusted_rand_score
 
-from fpnlib import _checks, clustering, niching, verify
-from fpnlib._types import Indices, Seed
-from fpnlib.clustering import datasets
+from fpnlib import _checks, clustering, verify
+from fpnlib._types import Seed
+from fpnlib.clustering.experiments import DATA, METHODS, counter
 
-DATA: dict[str, Callable[[], datasets.Data]] = {
-    "grid": datasets.grid,
-    "uneven": datasets.uneven,
-    "iris": datasets.iris,
-    "Seeds": partial(datasets.seeds, download=False),
-    "Skin": partial(datasets.skin, download=False),
-}
 PUBLISHED = {"grid": 16, "uneven": 9, "iris": 2, "Seeds": 3, "Skin": 2}
-SET_BY_HAND = {"uneven": 25.0}  # correlation comparison stops at 5, where it has five peaks
-METHODS: dict[str, dict[str, Any]] = {
-    "FPN": {},
-    "FPN, as printed": {"reading": "printed"},
-    "TFS": {"sharing": niching.TFS()},
-}
-
-
-def counter(name: str, method: str) -> Callable[[np.random.Generator], Indices]:
-    """Return the experiment that counts the niches of every generation on one data set."""
-    _checks.choice("name", name, DATA)
-    _checks.choice("method", method, METHODS)
-    points = DATA[name]().points
-    settings = {
-        "alpha": SET_BY_HAND.get(name) or clustering.choose_alpha(points),
-        **METHODS[method],
-    }
-    return lambda rng: clustering.evolve(points, seed=rng, progress=False, **settings).counts
 
 
 def cluster_counts(*, names: Sequence[str], runs: int, seed: Seed) -> dict[str, dict[str, Any]]:

@@ -1,36 +1,17 @@
 """The long experiments of Part IV. With smaller settings, the same functions run live."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import product
 from typing import Any
 
 import numpy as np
-from numpy.random import Generator
 
-from fpnlib import _checks, dcga, verify
+from fpnlib import _checks, verify
 from fpnlib._types import Seed
+from fpnlib.dcga.experiments import CYCLES, SIZES, VARIANTS, problem_of, track
 from fpnlib.recordings.storage import only_match
 from fpnlib.verify.estimates import around
-
-SETTLED = 40  # recovery is measured from this generation on, after the paper's warm-up
-MEASURES = ("best", "decoded")
-VARIANTS: dict[str, dict[str, Any]] = {
-    "ecGA": {"method": "ecga"},
-    "restart": {"method": "restart"},
-    "dcGA": {"method": "dcga"},
-    "dcGA, kept partition": {"method": "dcga", "keep_partition": True},
-    "Schem1": {"method": "schem1"},
-    "Schem2": {"method": "schem2"},
-    "Schem1, as printed": {"method": "schem1", "schema_fitness": "printed"},
-    "Schem2, as printed": {"method": "schem2", "schema_fitness": "printed"},
-}
-
-
-def problem_of(problem: str, length: int, cycle: int, reading: str) -> dcga.Traps:
-    _checks.choice("problem", problem, ("modified", "switching"))
-    if problem == "modified":
-        return dcga.modified_trap(length // 4, cycle=cycle, reading=reading)
-    return dcga.switching_trap(length, cycle=cycle, reading=reading)
 
 
 def interval(samples: Any) -> list[Any]:
@@ -56,20 +37,8 @@ def tracking(
     generations: int = 100,
 ) -> dict[str, Any]:
     """Follow a changing optimum. Return the mean curves and recovery times, on both measures."""
-    _checks.choice("variant", variant, VARIANTS)
     traps = problem_of(problem, length, cycle, reading)
-
-    def one_run(rng: Generator) -> dict[str, Any]:
-        settings = {"cycle": cycle, "generations": generations, **VARIANTS[variant]}
-        run = dcga.evolve(traps, length, seed=rng, progress=False, **settings)
-        found: dict[str, Any] = {"evaluations": float(run.evaluations)}
-        for measure, curve in zip(MEASURES, (run.best_fitness, run.decoded_fitness), strict=True):
-            times = dcga.recovery(curve, traps, after=min(SETTLED, generations // 2))
-            found |= {measure: curve, f"{measure} recovery": times.mean()}
-            found[f"{measure} unsolved"] = np.mean(times == cycle)
-        return found
-
-    results = verify.replicate(one_run, runs=runs, seed=seed)
+    results = verify.replicate(partial(track, variant, traps, generations), runs=runs, seed=seed)
     case = dict(variant=variant, problem=problem, length=length, cycle=cycle, reading=reading)
     return case | {name: interval([result[name] for result in results]) for name in results[0]}
 
@@ -84,8 +53,6 @@ def find(made: list[dict[str, Any]], variant: str, **case: Any) -> dict[str, Any
     return only_match(made, case | {"variant": variant})
 
 
-CYCLES = (5, 10)
-SIZES = {"modified": [20, 40, 60, 80], "switching": [12, 24, 36, 48, 60, 72, 84]}
 GRID = [
     dict(variant=variant, problem=problem, length=length, cycle=cycle)
     for problem, variant, cycle in product(SIZES, ("dcGA", "Schem1", "Schem2"), CYCLES)

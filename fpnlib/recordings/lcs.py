@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from fpnlib import _checks, lcs, verify
 from fpnlib._types import Seed, Vector
-from fpnlib.lcs.experiments import formed, outcome
+from fpnlib.lcs.experiments import READINGS, outcome, switched
 from fpnlib.recordings.storage import only_match
 from fpnlib.verify.estimates import around
 
@@ -50,17 +50,14 @@ def study(
 ) -> dict[str, Any]:
     """Train on a multiplexer many times. Return each run's outcome and, if asked, mean curves.
 
-    `curves` is "", "sizes" or "all". With `after_fprs`, the settings take over from a run in
-    which a hierarchy has formed under the published ones.
+    `curves` is "", "sizes" or "all". With `after_fprs`, the way of sharing takes over from a run
+    in which FPRS has formed a hierarchy.
     """
     _checks.choice("curves", curves, ("", "sizes", "all"))
     mux = lcs.Multiplexer(length)
 
     def one_run(rng: Generator) -> dict[str, Any]:
-        if after_fprs:
-            run = lcs.resume(formed(mux, rng), seed=rng, **settings)
-        else:
-            run = lcs.train(mux, seed=rng, **settings)
+        run = (switched if after_fprs else lcs.train)(mux, seed=rng, **settings)
         drawn = curves_of(run, curves == "all").items() if curves else ()
         rules = [vars(rule) for rule in run.rules[: len(mux.hierarchy()) + 3]]
         return {
@@ -106,11 +103,23 @@ def curve(made: dict[str, Any], name: str) -> tuple[Vector, verify.Estimate]:
     return iterations, around(*np.array(made["curves"][name]))
 
 
-READINGS: list[dict[str, Any]] = [
+DETAILS: list[dict[str, Any]] = [
     {},
     {"pay_when_wrong": False},
     {"inheritance": 0.5},
     {"pay_specificity": True},
+]
+REPORTED: list[dict[str, Any]] = [  # every kind of run for which section 6.2 gives a result
+    dict(length=6, runs=200),
+    dict(length=6, runs=100, population_size=100),
+    dict(length=11, runs=60),
+    dict(length=20, runs=6),
+    *(
+        dict(length=length, runs=40, sharing=sharing, after_fprs=after_fprs)
+        for length in (6, 11)
+        for after_fprs in (False, True)
+        for sharing in ("uniform", "none")
+    ),
 ]
 OVERHEAD_TAXES = [0.001, 0.002, 0.003, 0.004, 0.005, 0.006, 0.007, 0.008, 0.01, 0.012, 0.016]
 EXISTENCE_TAXES = [0.0002, 0.0004, 0.0006, 0.0008, 0.001, 0.002, 0.004, 0.006, 0.008, 0.012]
@@ -128,7 +137,8 @@ CASES: dict[str, list[dict[str, Any]]] = {
         for after_fprs in (False, True)
         for sharing in ("uniform", "none")
     ],
-    "readings": [dict(length=length, runs=100, **each) for length in (6, 11) for each in READINGS],
+    "readings": [dict(length=length, runs=100, **each) for length in (6, 11) for each in DETAILS],
+    "four-readings": [case | reading for reading in READINGS.values() for case in REPORTED],
     "taxes": [
         *(dict(length=6, runs=100, overhead_tax=tax) for tax in OVERHEAD_TAXES),
         *(dict(length=6, runs=100, existence_tax=tax) for tax in EXISTENCE_TAXES),

@@ -1,28 +1,20 @@
 import json
+import re
 import subprocess
 import sys
+from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from fpnlib import claims, cli, dcga, lcs, recordings
-from fpnlib.claims import checkpoints
-from fpnlib.claims.claim import Claim
-from fpnlib.claims.measures import near
-from fpnlib.dcga import algorithms, schemata
-from fpnlib.lcs.state import SHARING
-from fpnlib.niching import (
-    DNINE,
-    FPN,
-    GA,
-    TFS,
-    Clearing,
-    DeterministicCrowding,
-    ProbabilisticCrowding,
-    functions,
-)
+from fpnlib import claims, cli, recordings, verify
+from fpnlib.claims import Claim, Finding, Origin, Verdict, checkpoints
+from fpnlib.claims.measures import as_often, exactly, near, never, ratio
 
-EVERY = [claim for part in claims.PARTS.values() for claim in part]
+EVERY = claims.of_part()
 
 
 @pytest.mark.parametrize("part", claims.PARTS)
@@ -32,140 +24,84 @@ def test_a_quick_run_passes_and_confirms_nine_in_ten(part):
     assert report.passed and outcomes.count("confirmed") >= 0.9 * len(outcomes), report
 
 
-def no_sharing(self, fitness, niches):
-    return fitness
-
-
-def blind(self, fitness, niches):
-    return TFS(self.radius).shared(np.ones_like(fitness), niches)
-
-
-def tfs_for_fpn(self, fitness, niches):
-    return TFS(self.radius).shared(fitness, niches)
-
-
-def forgives_every_valley(self):
-    object.__setattr__(self, "gamma", 0)
-
-
-def fpn_for_tfs(self, fitness, niches):
-    return FPN(self.radius).shared(fitness, niches)
-
-
-@pytest.mark.parametrize(
-    ("owner", "name", "broken", "ids"),
-    [
-        (
-            FPN,
-            "shared",
-            tfs_for_fpn,
-            "fpn-shares fpn-bound fpn-need-is-flat fpn-unequal-resources fpn-shared-fitness "
-            "population-divides-evenly sparse-clusters outliers",
-        ),
-        (
-            TFS,
-            "shared",
-            fpn_for_tfs,
-            "tfs-shares tfs-bound fb-bound fc-bound tfs-need-grows "
-            "tfs-shared-fitness tfs-depletion",
-        ),
-        (FPN, "shared", no_sharing, "equal-peaks-alike fpn-ranks-peaks shared-fitness-levels"),
-        (FPN, "shared", tfs_for_fpn, "figure-6-3 deviation-on-unequal-peaks"),
-        (Clearing, "shared", no_sharing, "clearing-winner-takes-all"),
-        (
-            ProbabilisticCrowding,
-            "child_wins",
-            DeterministicCrowding.child_wins,
-            "probabilistic-restores",
-        ),
-        (
-            DNINE,
-            "__post_init__",
-            forgives_every_valley,
-            "valley-test dnine-finds-true-niches gamma-forgives-noise "
-            "sixteen-clusters iris-has-two",
-        ),
-        (FPN, "shared", blind, "population-on-peaks"),
-        (
-            GA,
-            "shared_fitness",
-            lambda self, population: np.ones(len(population)),
-            "no-sharing-converges",
-        ),
-        (
-            functions,
-            "bumps",
-            lambda x, count: np.sin(4 * np.pi * x) ** 6,
-            "fa-peaks fb-fc-peaks fd-peaks",
-        ),
-    ],
-)
-def test_a_broken_algorithm_contradicts_its_claims(owner, name, broken, ids, monkeypatch):
-    monkeypatch.setattr(owner, name, broken)
-    report = claims.check(only=ids.split(), jobs=1, progress=False)
-    assert {result.outcome for result in report} == {"contradicted"} and not report.passed, report
-
-
-@pytest.mark.parametrize(
-    ("fault", "ids"),
-    [
-        (
-            {"existence_tax": 0.0015},
-            "default-steady-state exceptions-steady-state rewards-alternate",
-        ),
-        ({"sharing": SHARING["uniform"]}, "shares-follow-strength six-mux-forms-hierarchies"),
-        (
-            {"paid_bidders": 0, "pay_specificity": False},
-            "active-set-starves-default paying-specificity-overgeneralises",
-        ),
-        ({"pay_when_wrong": False}, "six-mux-accuracy errors-are-transient"),
-    ],
-)
-def test_a_broken_classifier_system_contradicts_its_claims(fault, ids, monkeypatch):
-    honest = lcs.Settings.economy
-    monkeypatch.setattr(lcs.Settings, "economy", lambda *given: honest(*given)._replace(**fault))
-    report = claims.check(only=ids.split(), jobs=1, progress=False)
-    assert {result.outcome for result in report} == {"contradicted"}, report
-
-
-def shuffled_partition(population):
-    """The right merges, of the wrong places."""
-    order = np.random.default_rng(0).permutation(population.shape[1])
-    return dcga.learn_linkage(population[:, order])
-
-
-@pytest.mark.parametrize(
-    ("owner", "name", "broken", "ids"),
-    [
-        (
-            algorithms,
-            "learn_linkage",
-            shuffled_partition,
-            "ecga-learns-linkage schemata-guarantee-optimum",
-        ),
-        (
-            schemata,
-            "schema_weights",
-            lambda strings, f, group, *_: schemata.tally(strings, f, group)[1],
-            "first-generation-proportions proportions-are-maintained",
-        ),
-    ],
-)
-def test_a_broken_dcga_contradicts_its_claims(owner, name, broken, ids, monkeypatch):
-    monkeypatch.setattr(owner, name, broken)
-    report = claims.check(only=ids.split(), jobs=1, progress=False)
-    assert {result.outcome for result in report} == {"contradicted"}, report
-
-
-def test_the_recorded_verdicts_are_todays_and_all_confirmed():
-    recorded = recordings.load("verdicts").data
-    today = [(claim.id, claim.statement, claim.verdict, "confirmed") for claim in EVERY]
-    assert [(r["id"], r["statement"], r["verdict"], r["outcome"]) for r in recorded] == today
+def test_every_claim_has_a_recorded_finding_for_todays_statement():
+    recorded = [(r["id"], r["statement"], r["verdict"]) for r in recordings.load("verdicts").data]
+    assert recorded == [(claim.id, claim.statement, claim.verdict) for claim in EVERY]
     assert len({claim.id for claim in EVERY}) == len(EVERY)
+    assert not [claim.id for claim in EVERY if claim.recorded == Finding.TOO_CLOSE]
+
+
+def test_the_readme_counts_the_verdicts():
+    readme = " ".join((Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8").split())
+    sentence = re.search(r"Of the two works' own .*? undecided\.", readme)[0]
+    own = Counter(claim.verdict for claim in EVERY if claim.origin == Origin.OWN)
+    assert list(map(int, re.findall(r"\d+", sentence))) == [own.total(), *(own[v] for v in Verdict)]
+
+
+def is_zero(lab, value=1):
+    return [near("value", exactly(value), 0, 0)]
+
+
+@pytest.mark.parametrize(
+    ("declared", "finding", "verdict"),
+    [
+        ({}, "differs", "does not hold"),
+        ({"unstated": "a rate"}, "differs", "not reproduced"),
+        ({"missing": "a figure"}, "differs", "undecided"),
+        ({"slip": ("mended", {"value": 0})}, "agrees once mended", "holds with correction"),
+        ({"slip": ("mended badly", {"value": 2})}, "differs", "does not hold"),
+        ({"ours": {"repaired": {"value": 0}}}, "differs", "does not hold"),
+        ({"experiment": lambda lab: is_zero(lab, 0), "unstated": "a rate"}, "agrees", "holds"),
+        (
+            {"experiment": lambda lab: [near("noise", [-1.0, 1.0], 0, 0.1)]},
+            "too close to call",
+            "undecided",
+        ),
+    ],
+)
+def test_the_finding_and_the_declarations_give_the_verdict(declared, finding, verdict):
+    fields = {"experiment": is_zero, **declared}
+    result = Claim("a", "here", "It is 0.", **fields).check(
+        seed=0, full=True, jobs=1, risk=0.01, ours=True
+    )
+    assert result.finding == finding
+    assert Claim("a", "here", "It is 0.", recorded=result.finding, **fields).verdict == verdict
+
+
+def test_a_verdict_cannot_be_typed_in():
+    with pytest.raises(TypeError, match="verdict"):
+        Claim("a", "here", "It is 0.", experiment=is_zero, verdict=Verdict.HOLDS)
+    assert Claim("a", "here", "It is 0.", experiment=is_zero).verdict == Verdict.UNDECIDED
+
+
+def test_a_repair_is_labelled_as_ours():
+    (result,) = claims.check(only=["ten-are-enough"], jobs=1)
+    as_published, ours = result.measured
+    assert as_published.endswith("outside") and "ours" not in as_published
+    assert ours.startswith("[ours, ") and ours.endswith("inside")
+
+
+@given(st.integers(0, 2**32), st.floats(0.1, 10))
+def test_a_ratio_has_the_mean_and_scale_of_the_ratio_of_means(seed, scale):
+    over, under = np.random.default_rng(seed).uniform(1, 2, (2, 20))
+    assert ratio(over, under).mean() == pytest.approx(over.mean() / under.mean())
+    assert ratio(scale * over, scale * under) == pytest.approx(ratio(over, under))
+
+
+def test_a_ratios_interval_covers_the_truth_as_often_as_it_says(rng):
+    over, under = rng.gamma(9, 2, (50, 2000)), rng.gamma(9, 1, (50, 2000))
+    found = verify.estimate(ratio(over, under))
+    assert np.mean((found.low < 2) & (found.high > 2)) == pytest.approx(0.95, abs=0.02)
+
+
+def test_a_published_count_and_a_never_become_ranges():
+    none_of_twenty = as_often("runs", [], 0, 20)
+    assert (none_of_twenty.low, none_of_twenty.high) == pytest.approx((0, 1 - 0.025 ** (1 / 20)))
+    assert never("runs", [False] * 999 + [True]).judged(0.95)[0] == "contradicted"
 
 
 def test_claims_side_by_side_give_the_same_report(monkeypatch):
-    ids = ("fa-peaks", "tfs-depletion", "fpn-shares", "data-sizes", "skin-has-two")
+    ids = ("fa-peaks", "fb-bound", "fpn-shares", "model-term", "skin-has-two")
     few = [claim for claim in EVERY if claim.id in ids]
     monkeypatch.setitem(claims.PARTS, "niching", few)
     alone, together = (claims.check("niching", seed=4, jobs=jobs).results for jobs in (1, 2))
@@ -176,33 +112,34 @@ def test_a_claims_numbers_depend_only_on_the_seed():
     def measured(**options):
         return claims.check(**options).results[-1].measured
 
-    alone = measured(only=["tfs-depletion"], seed=4, jobs=1)
-    assert alone == measured(only=["ten-are-enough", "tfs-depletion"], seed=4, jobs=2)
-    assert alone != measured(only=["tfs-depletion"], seed=5, jobs=1)
+    alone = measured(only=["fb-bound"], seed=4, jobs=1)
+    assert alone == measured(only=["fd-peaks", "fb-bound"], seed=4, jobs=2)
+    assert alone != measured(only=["fb-bound"], seed=5, jobs=1)
 
 
 @pytest.mark.parametrize(
-    ("centre", "tolerance", "quick", "options", "outcome", "status"),
+    ("centre", "tolerance", "recorded", "quick", "options", "outcome", "status"),
     [
-        (0, 5, True, [], "confirmed", 0),
-        (0, 0.001, True, [], "inconclusive", 0),
-        (0, 0.001, True, ["--full"], "inconclusive", 1),
-        (9, 1, True, [], "contradicted", 1),
-        (9, 1, False, [], "skipped", 0),
-        (9, 1, False, ["--full"], "contradicted", 1),
+        (0, 5, "agrees", True, [], "confirmed", 0),
+        (0, 0.001, "agrees", True, [], "inconclusive", 0),
+        (0, 0.001, "agrees", True, ["--full"], "inconclusive", 1),
+        (9, 1, "agrees", True, [], "contradicted", 1),
+        (9, 1, "agrees", False, [], "skipped", 0),
+        (9, 1, "agrees", False, ["--full"], "contradicted", 1),
+        (9, 1, "differs", True, [], "confirmed", 0),
+        (0, 5, "differs", True, [], "contradicted", 1),
     ],
 )
 def test_the_commands_status(
-    centre, tolerance, quick, options, outcome, status, monkeypatch, capsys, tmp_path
+    centre, tolerance, recorded, quick, options, outcome, status, monkeypatch, capsys, tmp_path
 ):
     monkeypatch.setattr(checkpoints, "USUAL_FOLDER", tmp_path)
 
     def experiment(lab):
         return [near("noise", lab.repeat(lambda rng: rng.normal(), 30), centre, tolerance)]
 
-    claim = Claim(
-        "trial", "here", "It is so.", "0", claims.Verdict.HOLDS, "", "", experiment, quick
-    )
+    declared = {"experiment": experiment, "quick": quick, "recorded": Finding(recorded)}
+    claim = Claim("trial", "here", "It is so.", **declared)
     monkeypatch.setitem(claims.PARTS, "niching", [claim])
     assert cli.main(["verify", "niching", "--jobs", "1", "--json", *options]) == status
     (printed,) = json.loads(capsys.readouterr().out)

@@ -20,7 +20,9 @@ def started(monkeypatch, tmp_path):
                 raise KeyboardInterrupt
             return [near("noise", lab.repeat(lambda rng: rng.normal(), 30), 0, 5)]
 
-        return Claim(name, "here", "It is so.", "0", claims.Verdict.HOLDS, "", "", experiment)
+        return Claim(
+            name, "here", "It is so.", experiment=experiment, recorded=claims.Finding.AGREES
+        )
 
     monkeypatch.setitem(claims.PARTS, "niching", [claim(name) for name in "abc"])
     monkeypatch.setattr(checkpoints, "USUAL_FOLDER", tmp_path)

@@ -15,6 +15,7 @@ from fpnlib.recordings.niching import (
     discovery,
     methods,
     niche_counts,
+    occupancy,
     safe_sizes,
     selection_survival,
     survivors,
@@ -54,6 +55,17 @@ def test_selection_alone_is_as_recorded_and_as_the_exact_model_says():
             assert_same_rate(kept, runs, kept_now, 50, about=(method, size))
             exact = theory.survival_probability(heights, size, method=method)
             assert kept / runs == pytest.approx(exact, abs=0.02)
+
+
+@pytest.mark.parametrize("name", ["samplers", "accidents"])
+def test_small_populations_end_as_recorded(name):
+    saved = recordings.load(name)
+    now = occupancy(**{**saved.settings, "sizes": [12], "runs": 60, "seed": 1})
+    column, runs = saved.settings["sizes"].index(12), saved.settings["runs"]
+    assert list(now) == list(saved.data)
+    for case, then in saved.data.items():
+        for kind, kept in then.items():
+            assert_same_rate(kept[column], runs, now[case][kind][0], 60, about=(case, kind))
 
 
 def test_tfs_grows_and_fpn_stays_flat():

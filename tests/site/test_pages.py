@@ -85,6 +85,14 @@ def test_the_claims_page_lists_every_claim(page, site):
     expect(page.locator(square.get_attribute("href"))).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("verdict", claims.Verdict)
+def test_the_claims_page_can_list_one_verdict(verdict, page, site):
+    open_page(page, f"{site}/book/reference/claims.html")
+    page.locator(".verdicts label").filter(has_text=re.compile(f"{verdict}$")).click()
+    shown = page.locator(".claim:visible").evaluate_all("cards => cards.map(card => card.id)")
+    assert shown == [f"claim-{claim.id}" for claim in claims.of_part() if claim.verdict == verdict]
+
+
 def hidden_hints():
     """Return the hints that only hidden tests give, which would show even without the markers."""
     source = "\n".join(cell.source for name in CHAPTERS for cell in source_of(name).cells)

@@ -34,7 +34,7 @@ def test_one_core_two_cores_and_a_cluster_agree(client):
 
 def test_claims_agree_on_a_cluster(client):
     def measured(jobs):
-        report = claims.check(only=["tfs-depletion", "default-steady-state"], jobs=jobs)
+        report = claims.check(only=["fpn-shares", "default-steady-state"], jobs=jobs)
         return [result.measured for result in report]
 
     alone = measured(1)

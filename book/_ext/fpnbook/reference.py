@@ -11,7 +11,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from fpnbook import cells
-from fpnbook.verdicts import cell, claims_page, picture
+from fpnbook.verdicts import cell, claims_page, counts, picture
 
 LEFT_OUT = "crossover, mutation, set_score_request"  # documented as functions, or by scikit-learn
 MEMBERS = f"\n   :members:\n   :exclude-members: {LEFT_OUT}"
@@ -82,6 +82,7 @@ def fill_in(app: Sphinx, docname: str, source: list[str]) -> None:
     """Replace comments such as <!-- claims --> by what the code says today."""
     text = re.sub(r"^<!-- claims -->$", lambda _: claims_page(), source[0], flags=re.M)
     text = re.sub(r"^<!-- verdicts -->$", lambda _: picture(), text, flags=re.M)
+    text = re.sub(r"^<!-- counts -->$", lambda _: counts(), text, flags=re.M)
     text = re.sub(r"^<!-- api: (\S+) -->$", lambda found: api_page(found[1]), text, flags=re.M)
     text = re.sub(r"^<!-- workload -->$", lambda _: workload(app.srcdir / "book"), text, flags=re.M)
     if text != source[0]:

@@ -1,4 +1,4 @@
-"""Claims of Part I, in the order of Workineh (2013)."""
+"""Claims of Part I, in the order of Workineh (2013), and then this book's."""
 
 from fpnlib.claims.niching import (
     background,
@@ -6,12 +6,13 @@ from fpnlib.claims.niching import (
     criteria,
     equilibria,
     landscapes,
+    ours,
     radius,
     results,
 )
 
 CLAIMS = [
     claim
-    for module in (background, landscapes, equilibria, bounds, radius, criteria, results)
+    for module in (background, landscapes, equilibria, bounds, radius, criteria, results, ours)
     for claim in module.CLAIMS
 ]

@@ -6,96 +6,64 @@ import numpy as np
 from numpy.random import Generator
 
 from fpnlib import niching
-from fpnlib.claims.claim import Claims, Lab, Verdict
-from fpnlib.claims.measures import Measure, above, near
+from fpnlib.claims.claim import Claims, Lab
+from fpnlib.claims.measures import POINTS, Measure, below, near, ratio, within
+from fpnlib.claims.niching.trials import THE_GA
 from fpnlib.niching import F_a, F_c, Landscape
 from fpnlib.niching.experiments import shared_run
 
 CLAIMS = Claims("Workineh 2013")
-EVEN = np.ones(5)
 
 
-def deviation(lab: Lab, land: Landscape, method: str, *ideals: Any) -> Any:
-    """Return the settled chi-square-like deviation from each ideal, a row an ideal."""
+def deviation(lab: Lab, land: Landscape, method: str, ideal: Any, **more: Any) -> Any:
+    """Return each run's chi-square-like deviation from an ideal, once it has settled."""
 
     def one_run(rng: Generator) -> Any:
-        run = shared_run(land, method, 100, rng)
-        return [niching.chi_square_deviation(run, mu, slice(50, None)).mean() for mu in ideals]
+        run = shared_run(land, method, 100, rng, **more)
+        return niching.chi_square_deviation(run, ideal, slice(50, None)).mean()
 
-    return lab.repeat(one_run, 30).T
+    return lab.repeat(one_run, 80)
 
 
 @CLAIMS.about(
     "section 3.4",
     "The fraction of peaks found is equivalent to the fraction of their summed fitness found.",
     published="equivalent",
-    verdict=Verdict.CORRECTED,
     reason="Only on equal peaks. One peak of F_c is a fifth of the peaks and four fifths of the "
     "sum.",
     section="sec-measures",
 )
 def peak_ratio_equals_fraction(lab: Lab) -> list[Measure]:
-    def gap(land: Landscape) -> Any:
-        def one_run(rng: Generator) -> Any:
-            run = niching.evolve(land, seed=rng, history=False)
-            return niching.peak_ratio(run) - niching.peaks_found(run) / 5
+    def gap(rng: Generator) -> Any:
+        run = niching.evolve(F_c, seed=rng, history=False)
+        return niching.peak_ratio(run) - niching.peaks_found(run) / 5
 
-        return lab.repeat(one_run, 70)
-
-    return [
-        near("peak ratio less fraction found, for a simple GA on F_a", gap(F_a), 0, 0.02),
-        above("on F_c", gap(F_c), 0.5),
-    ]
-
-
-@CLAIMS.about(
-    "eqs 3.23, 3.24",
-    "The formula for E gives the standard error of the mean number of niches.",
-    published="E = s / √R",
-    verdict=Verdict.HOLDS,
-    reason="Over many experiments of five runs each, E² averages to the variance of their means.",
-    section="sec-measures",
-)
-def standard_error(lab: Lab) -> list[Measure]:
-    def found(rng: Generator) -> Any:
-        return niching.peaks_found(shared_run(F_a, "fpn", 10, rng, generations=0))
-
-    def ratio(rng: Generator) -> Any:
-        mean, error = niching.mean_and_error([[found(rng) for _ in range(2)] for _ in range(5)])
-        return [(mean[0] - mean[1]) ** 2 / 2, (error**2).mean()]
-
-    scatter, claimed = lab.repeat(ratio, 600).T
-    return [near("variance of the means, over mean E²", scatter / claimed.mean(), 1, 0.4)]
+    label = "fraction of the fitness less fraction of the peaks, for a simple GA on F_c"
+    return [near(label, lab.repeat(gap, 30), 0, POINTS)]
 
 
 @CLAIMS.about(
     "section 3.7 and Figure 3.9",
     "On equal peaks, TFS and FPN deviate about equally from the ideal distribution.",
     published="nearly the same",
-    verdict=Verdict.HOLDS,
-    reason="They differ by less than one, which is one standard deviation of one count.",
+    unstated=THE_GA,
+    reason="Both deviations are small beside those on F_c, but TFS's is the larger by a quarter.",
     section="sec-chi-square",
 )
-def deviation_on_equal_peaks(lab: Lab) -> list[Measure]:
-    (tfs,), (fpn,) = (deviation(lab, F_a, method, EVEN) for method in ("tfs", "fpn"))
-    return [near("TFS's deviation on F_a, less FPN's", tfs - fpn, 0, 1)]
+def deviation_on_equal_peaks(lab: Lab, **more: Any) -> list[Measure]:
+    tfs, fpn = (deviation(lab, F_a, method, F_a.heights, **more) for method in ("tfs", "fpn"))
+    return [within("TFS's deviation on F_a, over FPN's", ratio(tfs, fpn), 1)]
 
 
 @CLAIMS.about(
     "eqs 3.29, 3.30 and Figure 3.10",
-    "On F_c, FPN deviates far less from the ideal distribution than TFS does.",
+    "On F_c, FPN deviates far less than TFS from the ideal distribution of eq. 3.30.",
     published="a big difference",
-    verdict=Verdict.CORRECTED,
-    reason="Only if the ideal is an even spread. By the printed μ, which is TFS's ideal, FPN is "
-    "far "
-    "worse; and each is about as near to its own.",
+    ours={"with an even spread as the ideal": {"ideal": np.ones(5)}},
+    reason="The printed ideal is TFS's own equilibrium, so by it FPN is far the worse. The "
+    "figure may have been drawn for an even spread.",
     section="sec-chi-square",
 )
-def deviation_on_unequal_peaks(lab: Lab) -> list[Measure]:
-    tfs_even, tfs_own = deviation(lab, F_c, "tfs", EVEN, F_c.heights)
-    fpn_own, fpn_printed = deviation(lab, F_c, "fpn", EVEN, F_c.heights)
-    return [
-        above("TFS's deviation less FPN's, from an even spread", tfs_even - fpn_own, 5),
-        above("FPN's less TFS's, from the printed μ", fpn_printed - tfs_own, 5),
-        near("TFS's less FPN's, each from its own ideal", tfs_own - fpn_own, 0, 1),
-    ]
+def deviation_on_unequal_peaks(lab: Lab, ideal: Any = F_c.heights) -> list[Measure]:
+    tfs, fpn = (deviation(lab, F_c, method, ideal) for method in ("tfs", "fpn"))
+    return [below("FPN's deviation over TFS's", ratio(fpn, tfs), 0.5)]

@@ -11,6 +11,7 @@ from fpnlib.recordings.niching.comparisons import (
     tables,
 )
 from fpnlib.recordings.niching.population_size import (
+    occupancy,
     safe_sizes,
     selection_survival,
     survival,
@@ -24,6 +25,7 @@ __all__ = [
     "discovery",
     "methods",
     "niche_counts",
+    "occupancy",
     "safe_sizes",
     "selection_survival",
     "survival",
@@ -31,6 +33,14 @@ __all__ = [
     "table_errors",
     "tables",
 ]
+
+WHEELS = ("ordered", "shuffled")
+ADDITIONS: dict[str, dict[str, Any]] = {  # to selection alone; the last makes the default GA
+    "selection alone": {},
+    "with mutation": {"mutation_rate": 0.001},
+    "and crossover": {"mutation_rate": 0.001, "crossover_rate": 0.8},
+    "and a random start": {"mutation_rate": 0.001, "crossover_rate": 0.8, "random_start": True},
+}
 
 RECIPES: dict[str, tuple[Any, dict[str, Any]]] = {
     "survival": (
@@ -51,6 +61,28 @@ RECIPES: dict[str, tuple[Any, dict[str, Any]]] = {
     "survival-roulette": (
         survival,
         dict(ratios=[1, 10], peaks=5, selection="roulette", runs=400, seed=0),
+    ),
+    "samplers": (
+        occupancy,
+        dict(
+            cases={wheel: {"sampler": wheel} for wheel in WHEELS},
+            sizes=list(range(10, 41)),
+            runs=400,
+            seed=0,
+        ),
+    ),
+    "accidents": (
+        occupancy,
+        dict(
+            cases={
+                f"{wheel}, {name}": {"sampler": wheel, **settings}
+                for wheel in WHEELS
+                for name, settings in ADDITIONS.items()
+            },
+            sizes=[12, 22, 32],
+            runs=400,
+            seed=0,
+        ),
     ),
     "tables": (tables, dict(runs=100, seed=0)),
     "discovery": (

@@ -6,11 +6,17 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from numpy.random import Generator
 
 from fpnlib import _checks, niching, verify
 from fpnlib._types import Seed, Vector
-from fpnlib.niching.experiments import LANDSCAPES, METHODS, RULES, natural_radius, shared_run
+from fpnlib.niching.experiments import (
+    LANDSCAPES,
+    METHODS,
+    RULES,
+    discovery_curve,
+    table_rows,
+    within_budget,
+)
 
 OFFSETS = (0, 1)  # 0 is the printed equations, and 1 fits the printed tables
 
@@ -42,17 +48,12 @@ def summary(samples: Any) -> dict[str, Any]:
     return {"mean": mean.round(3), "error": error.round(3)}
 
 
-def table_run(name: str, offset: float, rng: Generator) -> Any:
-    """Make one run for each row of a published table."""
-    rows, land = PUBLISHED_TABLES[name], LANDSCAPES[name]
-    return [shared_run(land, m, n, rng, offset=offset, history=False).counts() for n, m in rows]
-
-
 def tables(*, runs: int, seed: Seed) -> list[dict[str, Any]]:
     """Make Tables 6.1 and 6.2 again, for each offset."""
     rng, made = _checks.generator(seed), []
     for name, offset in product(PUBLISHED_TABLES, OFFSETS):
-        counts = verify.replicate(partial(table_run, name, offset), runs=runs, seed=rng)
+        one_run = partial(table_rows, name, PUBLISHED_TABLES[name], offset)
+        counts = verify.replicate(one_run, runs=runs, seed=rng)
         made.append({"landscape": name, "offset": offset, **summary(counts)})
     return made
 
@@ -66,29 +67,13 @@ def table_errors(table: Mapping[str, Any]) -> Vector:
 
 def discovery(*, sizes: Mapping[str, list[int]], runs: int, seed: Seed) -> list[dict[str, Any]]:
     """Count the peaks found in each generation, as Figures 6.1 to 6.5 do, with offsets 0 and 1."""
-
-    def one_run(landscape: str, size: int, method: str, offset: int, rng: Generator) -> Any:
-        run = shared_run(LANDSCAPES[landscape], method, size, rng, offset=offset)
-        return niching.peaks_found(run, slice(None))
-
     rng, curves = _checks.generator(seed), []
     for name in sizes:
-        for case in product([name], sizes[name], RULES, OFFSETS):
-            found = verify.replicate(partial(one_run, *case), runs=runs, seed=rng)
-            labels = zip(("landscape", "size", "method", "offset"), case, strict=True)
-            curves.append(dict(labels) | summary(found))
+        for size, method, offset in product(sizes[name], RULES, OFFSETS):
+            one_run = partial(discovery_curve, LANDSCAPES[name], method, size, offset=offset)
+            case = dict(landscape=name, size=size, method=method, offset=offset)
+            curves.append(case | summary(verify.replicate(one_run, runs=runs, seed=rng)))
     return curves
-
-
-def within_budget(name: str, method: str, size: int, budget: int, rng: Generator) -> list[float]:
-    """Return peaks found, peak ratio and the share on peaks, for the last affordable generation."""
-    land = LANDSCAPES[name]
-    ga = niching.GA(land, **METHODS[method](natural_radius(land)))
-    last = ga.start(size, rng)
-    while (following := ga.step(last, rng)).evaluations <= budget:
-        last = following
-    run = niching.Run(ga, last, last.positions[None], last.fitness[None], has_history=False)
-    return [niching.peaks_found(run), niching.peak_ratio(run), run.counts(level=0.8).sum() / size]
 
 
 def methods(

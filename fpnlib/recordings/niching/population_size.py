@@ -1,6 +1,7 @@
 """How large a population keeps every peak."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.random import Generator
 
 from fpnlib import _checks, niching, verify
 from fpnlib._types import Seed
-from fpnlib.niching.experiments import RULES, one_tall, selection_only, shared_run
+from fpnlib.niching.experiments import RULES, keeps_every_peak, last_generation, one_tall
 
 SELECTIONS = {"universal": niching.stochastic_universal, "roulette": niching.roulette}
 LADDER = tuple(round(10 * 2 ** (rung / 3)) for rung in range(-4, 25))  # 4 to 2,560
@@ -27,12 +28,8 @@ def survivors(
     """Count the runs of the default GA that end with every peak of `one_tall(ratio)` found."""
     _checks.choice("selection", selection, SELECTIONS)
     hills = one_tall(ratio, peaks=peaks)
-
-    def keeps_all(rng: Generator) -> bool:
-        run = shared_run(hills, method, size, rng, selection=SELECTIONS[selection], history=False)
-        return bool(run.found().all())
-
-    return int(verify.replicate(keeps_all, runs=runs, seed=seed).sum())
+    one_run = partial(keeps_every_peak, hills, method, size, selection=SELECTIONS[selection])
+    return int(verify.replicate(one_run, runs=runs, seed=seed).sum())
 
 
 def survival(
@@ -68,10 +65,28 @@ def selection_survival(
     hills, rng = one_tall(ratio), _checks.generator(seed)
 
     def kept(method: str, size: int) -> int:
-        def keeps_all(rng: Generator) -> bool:
-            run = selection_only(hills, method, size, rng, generations=generations)
-            return bool(run.found().all())
-
-        return int(verify.replicate(keeps_all, runs=runs, seed=rng).sum())
+        model: dict[str, Any] = {"sampler": "roulette", "generations": generations}
+        one_run = partial(keeps_every_peak, hills, method, size, **model)
+        return int(verify.replicate(one_run, runs=runs, seed=rng).sum())
 
     return {method: [kept(method, size) for size in sizes[method]] for method in sizes}
+
+
+def occupancy(
+    *, cases: Mapping[str, dict[str, Any]], sizes: Sequence[int], runs: int, seed: Seed
+) -> dict[str, dict[str, list[int]]]:
+    """Count, for each size, the runs of FPN on F_a that end with every peak occupied, and found.
+
+    Each case is a set of changes to `selection_only`.
+    """
+    rng, made = _checks.generator(seed), {}
+
+    def one_run(size: int, settings: dict[str, Any], rng: Generator) -> list[bool]:
+        run = last_generation(niching.F_a, "fpn", size, rng, **settings)
+        return [bool(run.counts().all()), bool(run.found().all())]
+
+    for name, settings in cases.items():
+        ends = [verify.replicate(partial(one_run, n, settings), runs=runs, seed=rng) for n in sizes]
+        occupied, found = np.sum(ends, axis=1).T.tolist()
+        made[name] = {"occupied": occupied, "found": found}
+    return made

@@ -4,33 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-import numpy as np
-from numpy.random import Generator
-
 from fpnlib import _checks, verify
-from fpnlib._types import Indices, Seed, Vector
-from fpnlib.niching import DNINE, FPN, Landscape, deb_goldberg_radius, evolve
-from fpnlib.niching.experiments import LANDSCAPES, natural_radius
-
-GENERATIONS = 50
-SPECK = 0.01  # a niche whose master has less than this fraction of the best fitness
-
-
-def counted(master: Indices, fitness: Vector) -> list[int]:
-    """Count the niches of two or more: all of them, and those that are not specks."""
-    tops = fitness[np.bincount(master, minlength=len(master)) > 1]
-    return [len(tops), int(np.sum(tops >= SPECK * fitness.max()))]
-
-
-def count_niches(land: Landscape, size: int, radius: float, expand: bool, rng: Generator) -> Any:
-    """Run FPN with DNINE from this radius, or else with it fixed, and count the last niches."""
-    finder = DNINE(radius)
-    method: dict[str, Any] = (
-        {"sharing": FPN(), "niches": finder} if expand else {"sharing": FPN(radius)}
-    )
-    run = evolve(land, population_size=size, generations=GENERATIONS, seed=rng, **method)
-    found = finder.find(land, run.population)
-    return counted(found.master if expand else found.first_master, found.fitness)
+from fpnlib._types import Seed
+from fpnlib.niching import deb_goldberg_radius
+from fpnlib.niching.experiments import LANDSCAPES, count_niches, natural_radius
 
 
 def niche_counts(

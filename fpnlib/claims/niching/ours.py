@@ -1,0 +1,128 @@
+"""What this book adds to Part I."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from fpnlib.claims.claim import Claims, Lab, Origin
+from fpnlib.claims.measures import NEAREST_WHOLE, Measure, near, never, within
+from fpnlib.claims.niching.trials import final_counts, peaks_kept
+from fpnlib.niching import DNINE, GA, F_a, F_b, F_c, Landscape, Population, roulette, theory
+from fpnlib.niching.experiments import one_tall, ridges, selection_only
+
+CLAIMS = Claims("This book", origin=Origin.BOOK)
+DRIFT = GA(F_a, selection=roulette, crossover_rate=0, mutation_rate=0)
+
+
+def on_peaks(counts: list[int], rng: Generator) -> Population:
+    return DRIFT.start(F_a.known_peaks()[: len(counts)].repeat(counts, axis=0), rng)
+
+
+@CLAIMS.about(
+    "chapter 1",
+    "Under roulette alone, diversity among equal peaks shrinks by the factor 1 - 1/N a generation.",
+    reason="The population is small, so that N - 1 or N + 1 in the formula would show.",
+    section="sec-drift",
+)
+def diversity_decays(lab: Lab) -> list[Measure]:
+    def diversity(rng: Generator) -> Any:
+        population = on_peaks([2, 1, 1], rng)
+        for _ in range(3):
+            population = DRIFT.step(population, rng)
+        return np.mean(population.positions != population.positions.T)
+
+    label = "diversity after three generations, from niches of 2, 1 and 1"
+    return [within(label, lab.repeat(diversity, 6000), theory.diversity([2, 1, 1], 3))]
+
+
+@CLAIMS.about(
+    "chapter 1",
+    "Drift then leaves one peak after about -2NΣ(1 - p)ln(1 - p) generations.",
+    reason="It is a diffusion approximation, and a generation or two too long.",
+    section="sec-collapse-time",
+)
+def collapse_takes_n_generations(lab: Lab) -> list[Measure]:
+    def generations(rng: Generator) -> int:
+        population, passed = on_peaks([30, 14, 6], rng), 0
+        while np.ptp(population.positions) > 0:
+            population, passed = DRIFT.step(population, rng), passed + 1
+        return passed
+
+    label = "generations, from niches of 30, 14 and 6"
+    return [within(label, lab.repeat(generations, 1500), theory.collapse_time([30, 14, 6]))]
+
+
+@CLAIMS.about(
+    "chapter 3",
+    "With everyone on a summit, an offset in the denominator tilts the shares as our formulas say.",
+    ours={"with crossover": {"crossover_rate": 0.8}},
+    reason="The offset is large, so that the formulas differ clearly from the printed ones. "
+    "Crossover takes some individuals off the summits, and tilts the shares a little further.",
+    section="sec-offset",
+)
+def offset_tilts_the_shares(lab: Lab, **more: Any) -> list[Measure]:
+    def tilted(method: str, equilibrium: Any) -> Measure:
+        counts = final_counts(lab, F_b, method, 253, runs=100, offset=8, sampler="shuffled", **more)
+        label = f"{method.upper()}'s individuals on each peak of F_b, with an offset of 8"
+        return within(label, counts, equilibrium(F_b.heights, 253, offset=8))
+
+    return [tilted("tfs", theory.tfs_equilibrium), tilted("fpn", theory.fpn_equilibrium)]
+
+
+@CLAIMS.about(
+    "chapter 4",
+    "Under roulette alone, every peak survives G generations with chance Q^G.",
+    reason="With eight individuals, the terms for two empty peaks matter too.",
+    section="sec-exact-model",
+)
+def survival_is_exact(lab: Lab) -> list[Measure]:
+    def survives(method: str, size: int, generations: int, runs: int) -> Measure:
+        land = one_tall(3)
+        kept = peaks_kept(
+            lab, land, method, size, runs, sampler="roulette", generations=generations
+        )
+        chance = theory.survival_probability(
+            land.heights, size, method=method, generations=generations
+        )
+        label = (
+            f"share of {method.upper()}'s runs that keep five peaks, N = {size}, G = {generations}"
+        )
+        return within(label, kept == 5, chance)
+
+    return [survives("fpn", 8, 1, runs=12_000), survives("tfs", 24, 4, runs=3000)]
+
+
+@CLAIMS.about(
+    "chapter 4",
+    "If each niche is one arc of the wheel, the printed bounds suffice for universal sampling.",
+    reason="A niche gets its due rounded up or down. The sizes here do not divide evenly.",
+    section="sec-real-ga",
+)
+def bounds_suffice_in_order(lab: Lab) -> list[Measure]:
+    def keeps_two(land: Landscape, method: str, size: int) -> Measure:
+        def falls_short(rng: Generator) -> bool:
+            run = selection_only(land, method, size, rng, sampler="ordered")
+            return bool(run.counts(slice(1, None)).min() < 2)
+
+        label = f"runs of {method.upper()} on {land.name}, N = {size}, with a niche ever under two"
+        return never(label, lab.repeat(falls_short, 20))
+
+    return [
+        *(keeps_two(land, "tfs", math.ceil(theory.tfs_bound(land.heights))) for land in (F_b, F_c)),
+        keeps_two(F_c, "fpn", theory.fpn_bound(F_c.heights) + 1),
+    ]
+
+
+@CLAIMS.about(
+    "chapter 5",
+    "Testing each niche against three fitter masters as well gives one niche to each long ridge.",
+    ours={"with the nearest master alone, as published": {"second_looks": 0}},
+    reason="A master's nearest neighbour is often on the next ridge, so the published test stops.",
+    section="sec-dnine",
+)
+def second_looks_join_ridges(lab: Lab, **dnine: Any) -> list[Measure]:
+    finder = DNINE(0.02, **dnine)
+    counts = lab.repeat(lambda rng: finder.find(ridges(), rng.random((200, 2))).count, 60)
+    return [near("niches on five ridges", counts, 5, NEAREST_WHOLE)]
