@@ -40,7 +40,7 @@ def small_radius_invents_niches(lab: Lab) -> list[Measure]:
     published="it turns into a simple GA",
     origin=Origin.REVIEWED,
     unstated=THE_GA,
-    reason="FPN does once the radius spans the landscape. So does TFS, once its triangle is nearly flat.",
+    reason="FPN does once the radius spans the landscape, and TFS once its triangle is flat.",
     section="sec-radius-matters",
 )
 def large_radius_merges_peaks(lab: Lab) -> list[Measure]:
