@@ -55,7 +55,8 @@ def model_term(lab: Lab, fixed: int = 0) -> list[Measure]:
     "section 2",
     "If a problem cannot be decomposed, the model is one group of all the bits.",
     published="a single partition",
-    reason="A group's model costs 2^ν, so groups stay small, whatever the problem.",
+    ours={"on 8 bits": {"length": 8}},
+    reason="A group's model costs 2^ν. So on strings as long as the paper's, groups stay small.",
     section="sec-mdl",
 )
 def indecomposable_gives_one_group(lab: Lab, length: int = 20) -> list[Measure]:

@@ -91,16 +91,20 @@ def shared_fitness_levels(lab: Lab) -> list[Measure]:
     "eqs 3.11, 3.12",
     "At rest under FPN, an individual's shared fitness is about one over its niche's size.",
     published="1 / n_k",
-    reason="The typical individual gets a little more, because crossover between niches keeps a "
-    "few in the valleys.",
+    reason="The typical individual gets nearly a tenth more, because crossover between niches "
+    "keeps a few in the valleys.",
     section="sec-equilibria",
 )
 def fpn_shared_fitness(lab: Lab) -> list[Measure]:
-    def typical(rng: Generator) -> Any:  # the mean is 1 by definition, so take the median
+    def times_niche_size(rng: Generator) -> Any:
         run, shared, peak = at_rest("fpn", rng)
-        return np.median(shared * run.counts()[peak])
+        return [np.median(shared * run.counts()[peak]), *np.bincount(peak, shared, minlength=5)]
 
-    return [within("median of shared fitness times n_k, on F_b", lab.repeat(typical, 60), 1)]
+    found = lab.repeat(times_niche_size, 60)
+    return [
+        within("shared fitness times n_k on F_b: its median", found[:, 0], 1),
+        within("its mean on each peak", found[:, 1:], 1),
+    ]
 
 
 @CLAIMS.about(

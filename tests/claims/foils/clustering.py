@@ -11,7 +11,8 @@ def the_bumps_are_too_wide(patch):
     patch.setattr(clustering, "Density", lambda points, alpha: honest(points, alpha / 5))
 
 
-@foil("population-divides-evenly sixteen-clusters seeds-has-three")
+@foil("population-divides-evenly", full=True)
+@foil("sixteen-clusters seeds-has-three")
 def the_method_is_repaired(patch):
     return {"reading": "repaired"}
 
@@ -24,9 +25,9 @@ def the_two_rules_are_swapped(patch):
     return {"reading": "repaired"}
 
 
-@foil("iris-varies-most")
+@foil("iris-varies-most", full=True)
 def iris_alone_has_narrow_bumps(patch):
-    patch.setitem(experiments.SET_BY_HAND, "iris", 300.0)
+    patch.setitem(experiments.SET_BY_HAND, "iris", 120.0)
     return {"reading": "repaired"}
 
 

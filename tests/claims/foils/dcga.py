@@ -26,7 +26,7 @@ def the_entropy_is_not_counted(patch):
 
 @foil("indecomposable-gives-one-group")
 def the_string_is_short_enough_to_model_whole(patch):
-    return {"length": 4}
+    return {"length": 8}
 
 
 @foil("niches-add-up")

@@ -47,7 +47,7 @@ def an_exception_is_missing(patch):
 
 @foil("inheritance-does-not-matter", full=True)
 def children_are_too_rare_to_matter(patch):
-    return {"ga_interval": 2000}
+    return {"ga_interval": 8000}
 
 
 @foil("tabulated-rates-are-best")
@@ -105,8 +105,9 @@ def the_exceptions_mean_is_eq_4_23(patch):
 
 
 @foil("one-exception-strength")
-def an_exception_earns_four_rewards(patch):
-    cycle_uses(patch, reward=4000.0)
+def the_recurrence_already_has_the_factor(patch):
+    honest = SteadyState.exceptions_after_reward.fget
+    formula_is(patch, "exceptions_after_reward", lambda t: honest(t) / 2**t.address_bits)
 
 
 @foil("rewards-alternate")

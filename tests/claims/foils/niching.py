@@ -25,13 +25,13 @@ from tests.claims.foils.registry import foil
 AS_TFS, AS_FPN = TFS.shared, FPN.shared
 
 
-@foil("fpn-shares fpn-bound fpn-need-is-flat fpn-shared-fitness figure-6-2 figure-6-3")
+@foil("fpn-shares fpn-bound fpn-need-is-flat fpn-shared-fitness figure-6-3")
 @foil("sparse-clusters")
 def fpn_counts_heads(patch):
     patch.setattr(FPN, "shared", lambda self, *given: AS_TFS(TFS(self.radius), *given))
 
 
-@foil("tfs-shares tfs-bound tfs-need-grows tfs-shared-fitness")
+@foil("tfs-shares tfs-bound tfs-need-grows tfs-shared-fitness figure-6-2")
 def tfs_sums_fitness(patch):
     patch.setattr(TFS, "shared", lambda self, *given: AS_FPN(FPN(self.radius), *given))
 
@@ -108,9 +108,8 @@ def the_radius_is_always_right(patch):
 
 
 @foil("known-peaks-give-a-radius")
-def the_estimate_is_a_diameter(patch):
-    honest = niching.deb_goldberg_radius
-    patch.setattr(niching, "deb_goldberg_radius", lambda *args, **kw: 2 * honest(*args, **kw))
+def the_estimate_takes_the_root_of_the_peaks(patch):
+    patch.setattr(niching, "deb_goldberg_radius", lambda bounds, peaks: 1 / peaks**0.5)
 
 
 @foil("valley-test")
