@@ -21,11 +21,10 @@ def step(function: F) -> F:
 
 
 @cache
-def cache_folder(package: Path) -> str:
-    # numba notices an edit only to a function's own file, not to the steps that it calls.
+def edition(package: Path) -> str:
+    """Return a fingerprint of a package's sources, and of the options in this file."""
     sources = b"".join(path.read_bytes() for path in sorted(package.glob("*.py")))
-    edition = hashlib.sha256(sources + Path(__file__).read_bytes()).hexdigest()[:12]
-    return str(Path(numba.config.CACHE_DIR or package / "__pycache__") / f"numba-{edition}")
+    return hashlib.sha256(sources + Path(__file__).read_bytes()).hexdigest()[:12]
 
 
 def entry(*, allocates: bool) -> Callable[[F], F]:
@@ -35,14 +34,14 @@ def entry(*, allocates: bool) -> Callable[[F], F]:
     """
 
     def compile_it(function: F) -> F:
-        usual = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = cache_folder(Path(function.__code__.co_filename).parent)
         compiled = numba.njit(_nrt=allocates, **OPTIONS)(function)
-        # numba tries that folder, then the user's cache. If both are read-only, it keeps nothing.
+        # numba notices an edit only to a function's own file, not to the steps that it calls.
+        # But in whichever folder it keeps the machine code, it names the files after the function.
+        function.__qualname__ += "_" + edition(Path(function.__code__.co_filename).parent)
+        # It tries the package's folder, then the user's. If both are read-only, it keeps nothing.
         with suppress(RuntimeError):
             if not numba.config.DISABLE_JIT:
                 compiled.enable_caching()
-        numba.config.CACHE_DIR = usual
         return cast(F, compiled)
 
     return compile_it
