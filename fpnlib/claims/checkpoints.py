@@ -31,10 +31,11 @@ class Checkpoints:
         return self.folder / f"{claim.id}.{self.run}.json"
 
     def recall(self, claim: Claim) -> Result | None:
-        if not self.path(claim).exists():
-            return None
-        finding, measured = json.loads(self.path(claim).read_bytes())
-        return Result(claim, Finding(finding), measured)
+        try:
+            finding, measured = json.loads(self.path(claim).read_bytes())
+            return Result(claim, Finding(finding), measured)
+        except (FileNotFoundError, ValueError, TypeError):
+            return None  # absent, or damaged as by a power cut: the claim is checked again
 
     def keep(self, result: Result) -> None:
         if result.finding is not None:  # a skipped claim's data file may be there next time

@@ -39,6 +39,23 @@ def test_a_full_run_resumes_with_the_same_numbers_and_is_never_replayed(started,
     assert capsys.readouterr().out == resumed
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        pytest.param(lambda whole: whole[:-1], id="truncated"),
+        pytest.param(lambda whole: b"", id="empty"),
+        pytest.param(lambda whole: bytes(len(whole)), id="zeroed"),
+        pytest.param(lambda whole: b"\xff" + whole, id="not text"),
+        pytest.param(lambda whole: b"null", id="no result"),
+        pytest.param(lambda whole: whole.replace(b"agrees", b"agreed"), id="no finding"),
+    ],
+)
+def test_only_the_claim_with_a_damaged_checkpoint_is_checked_again(damage, started, tmp_path):
+    (file,) = tmp_path.glob("a.*")
+    file.write_bytes(damage(file.read_bytes()))
+    assert cli.main(FULL) == 0 and started[4:] == ["a", "c"]
+
+
 def test_another_seed_starts_afresh_and_leaves_the_first_to_resume(started):
     cli.main([*FULL, "--seed", "1"])
     cli.main(FULL)
