@@ -1,11 +1,16 @@
 """The ``fpnlib`` command."""
 
 import argparse
+import io
 import json
 import sys
+import traceback
 from collections.abc import Sequence
 
 from fpnlib import __version__
+
+# Exit statuses. argparse also gives 2 for an error, and a shell gives 130 for Ctrl-C.
+PASSED, FAILED, ERROR, INTERRUPTED = 0, 1, 2, 130
 
 
 def parser() -> argparse.ArgumentParser:
@@ -16,7 +21,8 @@ def parser() -> argparse.ArgumentParser:
         "verify",
         help=about,
         description=about,
-        epilog="The exit status is 1 if a verdict is contradicted or, with --full, inconclusive.",
+        epilog="The exit status is 1 if a verdict is contradicted or, with --full, inconclusive. "
+        "It is 2 if an error stops the run.",
     )
     add = verify.add_argument
     add("part", nargs="?", metavar="PART", help="niching, lcs, clustering or dcga; all by default")
@@ -30,26 +36,39 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    command = parser()
-    args = command.parse_args(argv)
+def verify(args: argparse.Namespace) -> int:
     from fpnlib import claims  # after parsing, so that --help does not wait for SciPy
     from fpnlib.claims.checkpoints import USUAL_FOLDER
 
+    if args.list:
+        lines = [f"{c.id}: {c.statement} [{c.verdict}]" for c in claims.of_part(args.part)]
+        print("\n".join(lines), flush=True)
+        return PASSED
     folder = args.checkpoints or (USUAL_FOLDER if args.full else None)
+    settings = {name: getattr(args, name) for name in ("only", "seed", "jobs", "full")}
+    report = claims.check(args.part, **settings, checkpoints=folder)
+    shown = json.dumps([result.as_dict() for result in report], indent=2) if args.json else report
+    print(shown, flush=True)  # flushed, so that a failure to write is caught in main
+    return PASSED if report.passed else FAILED
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # The claims have Greek letters, which cp1252, Windows' usual encoding for files, lacks.
+        sys.stdout.reconfigure(errors="namereplace")
+    command = parser()
+    args = command.parse_args(argv)
+    resumes = bool(args.full or args.checkpoints)
     try:
-        if args.list:
-            for claim in claims.of_part(args.part):
-                print(f"{claim.id}: {claim.statement} [{claim.verdict}]")
-            return 0
-        settings = {name: getattr(args, name) for name in ("only", "seed", "jobs", "full")}
-        report = claims.check(args.part, **settings, checkpoints=folder)
+        return verify(args)
+    except KeyboardInterrupt:
+        print("Interrupted." + " The same command resumes." * resumes, file=sys.stderr)
+        return INTERRUPTED
     except ValueError as error:
         command.error(str(error))
     except OSError as error:
-        command.error(f"{error}" + "; --checkpoints names another folder" * bool(folder))
-    except KeyboardInterrupt:
-        print("Interrupted." + " The same command resumes." * bool(folder), file=sys.stderr)
-        return 130
-    print(json.dumps([result.as_dict() for result in report], indent=2) if args.json else report)
-    return 0 if report.passed else 1
+        about_a_file = resumes and error.filename is not None
+        command.error(f"{error}" + "; --checkpoints names another folder" * about_a_file)
+    except Exception:  # left to Python, its status would be that of a contradiction
+        traceback.print_exc()
+        return ERROR
