@@ -15,7 +15,7 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
@@ -33,8 +33,30 @@ jobs:
           name: book
           path: _build/html
 
-  # To a branch, because Colab opens the chapters from it. Set Pages to deploy from gh-pages.
-  publish:
+  # In the repository's settings, set the source of Pages to GitHub Actions.
+  pages:
+    if: github.event_name == 'push'
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: book
+          path: html
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: html
+      - id: deployment
+        uses: actions/deploy-pages@v4
+
+  # Colab opens the chapters from a branch. A push with the workflow's token starts no Pages build.
+  colab:
     if: github.event_name == 'push'
     needs: test
     runs-on: ubuntu-latest
@@ -49,7 +71,6 @@ jobs:
           name: book
       - name: Push the book
         run: |
-          touch .nojekyll  # or Pages drops the folders whose names start with an underscore
           git add --all
           git -c user.name="github-actions[bot]" \
             -c user.email="github-actions[bot]@users.noreply.github.com" \
