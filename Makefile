@@ -1,14 +1,17 @@
 # Every target sets up what it needs in .venv. To choose the interpreter: make PYTHON=python3.12
 PYTHON ?= python3
-BIN := $(CURDIR)/.venv/bin
-export PATH := $(BIN):$(PATH)
+# Relative, so that no command holds this folder's path, which may have spaces.
+BIN := .venv/bin
+OLDEST := .venv/oldest
+export PATH := $(CURDIR)/$(BIN):$(PATH)
 COURSE ?= _build/course
 BUILD := $(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
 
-.PHONY: book preview lab course test foils test-site test-package recordings verdicts bench clean
+.PHONY: book preview lab course test foils test-site test-package test-oldest
+.PHONY: recordings verdicts bench clean
 
 book: .venv/.reader  ## Run every notebook and build the book in _build/html
-	$(MAKE) --no-print-directory clean
+	"$(MAKE)" --no-print-directory clean
 	$(BUILD) --all
 
 preview: .venv/.reader  ## Rebuild only the pages that changed
@@ -22,7 +25,7 @@ course: preview  ## Generate an nbgrader course, or update it; COURSE=folder to 
 	$(BIN)/python book/_ext/handout.py course "$(COURSE)"
 
 # Two workers already fill two cores.
-test foils test-site: export OMP_NUM_THREADS = 1
+test foils test-site test-oldest: export OMP_NUM_THREADS = 1
 
 test: .venv/.dev  ## Lint, check types, run the tests and run every notebook
 	$(BIN)/ruff check .
@@ -39,7 +42,13 @@ test-site: .venv/.dev .venv/node_modules/axe-core preview  ## Test the built boo
 	$(BIN)/pytest -n 2 --dist worksteal tests/site
 
 test-package:  ## Install the wheel away from here, and run the README's example and fpnlib verify
-	PYTHON=$(PYTHON) sh tests/package/install-and-run.sh
+	PYTHON="$(PYTHON)" sh tests/package/install-and-run.sh
+
+# Its own cache, because two versions of numba overwrite each other's files.
+test-oldest: export NUMBA_CACHE_DIR = $(CURDIR)/$(OLDEST)/numba
+test-oldest: $(OLDEST)/.installed  ## Test the library on the oldest dependencies that it allows
+	$(OLDEST)/bin/pytest -n 2 --dist worksteal --doctest-modules fpnlib tests \
+		$(addprefix --ignore tests/,site book claims recordings)
 
 recordings: .venv/.reader  ## Repeat the long experiments; ONLY=name for one
 	$(BIN)/python -m fpnlib.recordings $(ONLY)
@@ -54,12 +63,18 @@ clean:  ## Remove the built book; lab/ and every course stay
 	rm -rf _build/html _build/.doctrees _build/assignments _build/jupyter_execute
 
 .venv/.reader: pyproject.toml requirements.txt
-	$(PYTHON) -m venv .venv
+	"$(PYTHON)" -m venv .venv
 	$(BIN)/pip install --quiet -r requirements.txt
 	touch $@
 
 .venv/.dev .venv/.bench: .venv/.%: .venv/.reader
 	$(BIN)/pip install --quiet -e ".[$*]"
+	touch $@
+
+$(OLDEST)/.installed: pyproject.toml tests/package/lower_bounds.py
+	"$(PYTHON)" -m venv --clear $(OLDEST)
+	$(OLDEST)/bin/python tests/package/lower_bounds.py >$(OLDEST)/pins.txt
+	$(OLDEST)/bin/pip install --quiet --only-binary :all: -c $(OLDEST)/pins.txt -e ".[test]"
 	touch $@
 
 .venv/node_modules/axe-core: | .venv/.reader

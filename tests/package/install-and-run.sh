@@ -5,10 +5,10 @@ set -eu
 checkout=$(cd "$(dirname "$0")/../.." && pwd)
 away=$(mktemp -d)
 trap 'rm -rf "$away"' EXIT
-cd "$away"
 unset PYTHONPATH
 
-"${PYTHON:-python3}" -m venv env
+"${PYTHON:-python3}" -m venv "$away/env"
+cd "$away"
 if [ $# = 0 ]; then
     env/bin/pip wheel --quiet --no-deps "$checkout"
     set -- fpnlib-*.whl
