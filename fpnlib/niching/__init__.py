@@ -10,7 +10,13 @@ from fpnlib.niching.dnine import DNINE, deb_goldberg_radius
 from fpnlib.niching.functions import F_a, F_b, F_c, F_d, F_e, sine_peaks
 from fpnlib.niching.ga import GA
 from fpnlib.niching.landscape import Landscape
-from fpnlib.niching.metrics import chi_square_deviation, mean_and_error, peak_ratio, peaks_found
+from fpnlib.niching.metrics import (
+    cec_peak_ratio,
+    chi_square_deviation,
+    mean_and_error,
+    peak_ratio,
+    peaks_found,
+)
 from fpnlib.niching.niches_found import NichesFound, ValleyTests
 from fpnlib.niching.population import Population
 from fpnlib.niching.run import Run, evolve
@@ -49,6 +55,7 @@ __all__ = [
     "ValleyTests",
     "at_random",
     "bit_flip",
+    "cec_peak_ratio",
     "chi_square_deviation",
     "deb_goldberg_radius",
     "evolve",

@@ -10,6 +10,8 @@ from fpnlib import _checks
 from fpnlib._types import Genomes, Matrix, Vector
 from fpnlib.niching import variation
 
+NUMBERS_AT_ONCE = 2**12  # decoded together, since a bit takes eight bytes while it is a float
+
 
 @dataclass(frozen=True)
 class Binary:
@@ -39,13 +41,17 @@ class Binary:
 
     def encode(self, points: Matrix) -> Genomes:
         """Return the genomes nearest to points of the unit cube."""
-        numbers = np.rint(points * (2**self.bits - 1))
-        digits: Genomes = (numbers.astype(np.int64)[..., None] >> np.arange(self.bits)[::-1]) & 1
-        return digits.astype(bool).reshape(len(points), -1)
+        numbers = np.rint(points * (2**self.bits - 1)).astype(np.uint64) << (64 - self.bits)
+        octets = numbers.astype(">u8", order="C").view(np.uint8).reshape(-1, 8)
+        return np.unpackbits(octets, axis=1, count=self.bits).view(bool).reshape(len(points), -1)
 
     def decode(self, genomes: Genomes) -> Matrix:
         """Return the points of the unit cube that the genomes spell."""
-        numbers: Matrix = genomes.reshape(-1, self.bits).astype(float).dot(self._place_values)
+        digits = genomes.reshape(-1, self.bits)
+        numbers = np.empty(len(digits))
+        for first in range(0, len(digits), NUMBERS_AT_ONCE):
+            rows = slice(first, first + NUMBERS_AT_ONCE)
+            digits[rows].astype(float).dot(self._place_values, out=numbers[rows])
         return numbers.reshape(len(genomes), -1) / (2.0**self.bits - 1)
 
     def legal(self, genomes: Genomes) -> Genomes:

@@ -6,6 +6,7 @@ Each rule returns the survivors, as indices into the population followed by the 
 
 import math
 from dataclasses import dataclass
+from itertools import chain
 from typing import ClassVar
 
 import numpy as np
@@ -14,7 +15,7 @@ from numpy.random import Generator
 from fpnlib import _checks
 from fpnlib._types import Indices, Mask, Matrix, Vector
 from fpnlib.niching.population import Population
-from fpnlib.niching.selection import everyone
+from fpnlib.niching.selection import everyone, random_groups
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,11 @@ class Crowding:
         rng: Generator,
     ) -> Indices:
         survivors, points = np.arange(len(old)), old.scaled.tolist()
-        compared = rng.integers(len(old), size=(len(children), self.factor)).tolist()
-        for child, point in enumerate(children.scaled.tolist()):
-            distances = [math.dist(point, points[rival]) for rival in compared[child]]
-            most_similar = compared[child][distances.index(min(distances))]
+        blocks = random_groups(len(old), len(children), self.factor, rng)
+        groups = chain.from_iterable(block.tolist() for block in blocks)
+        for child, (point, rivals) in enumerate(zip(children.scaled.tolist(), groups, strict=True)):
+            distances = [math.dist(point, points[rival]) for rival in rivals]
+            most_similar = rivals[distances.index(min(distances))]
             survivors[most_similar], points[most_similar] = len(old) + child, point
         return survivors
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from fpnlib.niching.ga import GA
 from fpnlib.niching.landscape import Landscape
 from fpnlib.niching.metrics import peak_ratio, peaks_found
 from fpnlib.niching.population import Population
-from fpnlib.niching.run import Run, evolve
+from fpnlib.niching.run import POPULATION_LIMIT, Run, evolve
 from fpnlib.niching.selection import ordered_universal, roulette, stochastic_universal
 from fpnlib.niching.sharing import FPN, TFS, Clearing
 
@@ -49,8 +50,13 @@ def one_tall(ratio: float, *, peaks: int = 5) -> Landscape:
     >>> one_tall(10, peaks=3).heights
     array([10.,  1.,  1.])
     """
-    others = _checks.whole("peaks", peaks, low=1) - 1
+    others = _checks.whole("peaks", peaks, 1, POPULATION_LIMIT) - 1
     return sine_peaks([_checks.positive("ratio", ratio)] + [1.0] * others)
+
+
+def long_peaks(x: Matrix) -> Vector:
+    along: Vector = np.sin(np.pi * x[:, 1]) ** 2
+    return along * equal_peaks(x)
 
 
 def ridges() -> Landscape:
@@ -61,13 +67,14 @@ def ridges() -> Landscape:
     >>> ridges()([(0.1, 0.5), (0.1, 0.25), (0.2, 0.5)]).round(2)  # a top, along it, across it
     array([1. , 0.5, 0. ])
     """
-
-    def function(x: Matrix) -> Vector:
-        along: Vector = np.sin(np.pi * x[:, 1]) ** 2
-        return along * equal_peaks(x)
-
     peaks = np.column_stack([F_a.known_peaks(), np.full(5, 0.5)])
-    return Landscape(function, [(0, 1)] * 2, peaks=peaks, name="five ridges")
+    return Landscape(long_peaks, [(0, 1)] * 2, peaks=peaks, floor=0, name="five ridges")
+
+
+def rippled_hill(depth: float, x: Matrix) -> Vector:
+    hill: Vector = np.sin(np.pi * x[:, 0]) ** 2
+    ripples: Vector = np.sin(20 * np.pi * x[:, 0]) ** 2
+    return hill * (1 - depth * ripples)
 
 
 def rippled(depth: float) -> Landscape:
@@ -78,14 +85,8 @@ def rippled(depth: float) -> Landscape:
     >>> rippled(0.1)([0.5, 0.525]).round(2)
     array([1.  , 0.89])
     """
-    _checks.probability("depth", depth)
-
-    def function(x: Matrix) -> Vector:
-        hill: Vector = np.sin(np.pi * x[:, 0]) ** 2
-        ripples: Vector = np.sin(20 * np.pi * x[:, 0]) ** 2
-        return hill * (1 - depth * ripples)
-
-    return Landscape(function, [(0, 1)], peaks=[0.5], name="a rippled hill")
+    function = partial(rippled_hill, _checks.probability("depth", depth))
+    return Landscape(function, [(0, 1)], peaks=[0.5], floor=0, name="a rippled hill")
 
 
 def natural_radius(landscape: Landscape) -> float:
@@ -162,7 +163,7 @@ def selection_only(
     """
     _checks.choice("sampler", sampler, SAMPLERS)
     size, rng, peaks = (
-        _checks.whole("size", size, 1),
+        _checks.whole("size", size, 1, POPULATION_LIMIT),
         _checks.generator(seed),
         landscape.known_peaks(),
     )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -46,6 +47,11 @@ def foxholes(x: Matrix) -> Vector:
     return 500 - 1 / (0.002 + holes)  # W 3.5
 
 
+def scaled_bumps(heights: Vector, x: Matrix) -> Vector:
+    count = len(heights)
+    return heights.take((x[:, 0] * count).astype(np.intp), mode="clip") * bumps(x[:, 0], count)
+
+
 def summits(function: Callable[[Matrix], Vector], near: Matrix, reach: float) -> Matrix:
     """Climb from each rough position to the top, on ever finer grids."""
     moves = np.array(list(product([0, -1, 1], repeat=near.shape[1])))
@@ -69,20 +75,19 @@ def sine_peaks(heights: ArrayLike) -> Landscape:
     tops = _checks.vector("heights", heights)
     count = len(tops)
     _checks.positive("every height", tops.min())
-
-    def function(x: Matrix) -> Vector:
-        return tops.take((x[:, 0] * count).astype(np.intp), mode="clip") * bumps(x[:, 0], count)
-
+    function = partial(scaled_bumps, tops)  # unlike a closure, it can be pickled
     peaks = (np.arange(count) + 0.5) / count
-    return Landscape(function, [(0, 1)], peaks=peaks, name=f"{count} sine peaks")
+    return Landscape(function, [(0, 1)], peaks=peaks, floor=0, name=f"{count} sine peaks")
 
 
 # The envelope pulls the peaks of F_b and F_c a little to the left; foxholes pull on each other.
 _FALLING = summits(falling_peaks, FIFTHS, reach=0.002)
 _UNEVEN = np.array([3, 5, 7, 13, 15, 17, 23, 25, 27]) / 30
+_HOLES = summits(foxholes, FOXHOLES, reach=0.1)
 
-F_a = Landscape(equal_peaks, [(0, 1)], peaks=FIFTHS, name="F_a")
-F_b = Landscape(falling_peaks, [(0, 1)], peaks=_FALLING, name="F_b")
-F_c = Landscape(one_tall_peak, [(0, 1)], peaks=_FALLING, name="F_c")
-F_d = Landscape(uneven_peaks, [(0, 1)], peaks=_UNEVEN, name="F_d")
-F_e = Landscape(foxholes, [(-40, 40)] * 2, peaks=summits(foxholes, FOXHOLES, reach=0.1), name="F_e")
+# Heights count from 0, as in the dissertation. F_e's valleys are under 0.5% of a height above it.
+F_a = Landscape(equal_peaks, [(0, 1)], peaks=FIFTHS, floor=0, name="F_a")
+F_b = Landscape(falling_peaks, [(0, 1)], peaks=_FALLING, floor=0, name="F_b")
+F_c = Landscape(one_tall_peak, [(0, 1)], peaks=_FALLING, floor=0, name="F_c")
+F_d = Landscape(uneven_peaks, [(0, 1)], peaks=_UNEVEN, floor=0, name="F_d")
+F_e = Landscape(foxholes, [(-40, 40)] * 2, peaks=_HOLES, floor=0, name="F_e")

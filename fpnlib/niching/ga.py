@@ -32,6 +32,8 @@ from fpnlib.niching.variation import Crossover, Mutation
 Replacement: TypeAlias = Callable[[Population, Population, Indices, Indices, Generator], Indices]
 NicheFinder: TypeAlias = Callable[[Vector, Matrix, Evaluate, Generator], ArrayLike]
 
+GENERATION_LIMIT = 2**29  # bytes: 512 MiB. A step holds a few generations' worth at once.
+
 # For error messages: what each setting takes, and the setting that each kind of operator is for.
 OPERATORS = {
     "sharing": "FPN(radius), TFS(radius), Clearing(radius), None or a function like them",
@@ -127,9 +129,11 @@ class GA:
         _checks.require_generator(rng)
         land = self.landscape
         if np.ndim(population) == 0:
-            points = rng.random((_checks.whole("population", population, 1), land.dimensions))
+            size = self._affordable(_checks.whole("population", population, 1))
+            points = rng.random((size, land.dimensions))
         else:
             points = (land.inside("start", population) - land.low) / land.width
+            self._affordable(len(points))
         return self._label(self._evaluate(self.coding.encode(points), 0), rng)
 
     def shared_fitness(self, population: Population) -> Vector:
@@ -161,6 +165,18 @@ class GA:
             niches = self.sharing.niches(self._where(population), population.labels)
             return niches.masters(population.fitness)
         return SameLabel(population.labels).masters(population.fitness)
+
+    def _affordable(self, size: int) -> int:
+        """Return the size of a population, if one generation of it is within the limit."""
+        point = np.zeros((1, self.landscape.dimensions))
+        # A genome, its position, the same scaled, and eight bytes each for fitness and label.
+        most = GENERATION_LIMIT // (self.coding.encode(point).nbytes + 2 * (point.nbytes + 8))
+        if size > most:
+            raise ValueError(
+                f"a population of {size:,} in {point.size}-D with {self.coding} passes the limit "
+                f"of {GENERATION_LIMIT // 2**20} MiB a generation; ask for at most {most:,}"
+            )
+        return size
 
     def _where(self, population: Population) -> Matrix:
         """Return the coordinates between which sharing measures distance."""

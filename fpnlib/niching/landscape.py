@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 
 from fpnlib import _checks
 from fpnlib._types import Indices, Matrix, Vector
+from fpnlib.niching.valleys import valleys_round
 
 
 class Landscape:
@@ -22,6 +23,9 @@ class Landscape:
         One (low, high) pair for each of the d axes.
     peaks
         The true peaks, one a row, if they are known. Only measurements use them; no algorithm does.
+    floor
+        If `peaks` lists every peak and the function falls to one known fitness between them, that
+        fitness. The measures then take it on trust. Otherwise they probe for the `valleys`.
     name
         What results and figures call it.
 
@@ -30,6 +34,9 @@ class Landscape:
     >>> hill = Landscape(lambda x: 1 - x[:, 0] ** 2, bounds=[(-1, 1)], peaks=[0])
     >>> hill([0, 0.5])
     array([1.  , 0.75])
+    >>> twins = Landscape(lambda x: 7 - (x[:, 0] ** 2 - 1) ** 2, [(-3, 3)], peaks=[-1, 1])
+    >>> twins.heights, twins.valleys
+    (array([7., 7.]), array([6., 6.]))
     """
 
     def __init__(
@@ -38,6 +45,7 @@ class Landscape:
         bounds: ArrayLike,
         *,
         peaks: ArrayLike | None = None,
+        floor: float | None = None,
         name: str = "landscape",
     ) -> None:
         _checks.function("function", function, "a function from an (n, d) array to n fitnesses")
@@ -50,6 +58,7 @@ class Landscape:
         self.peaks = None if peaks is None else self.inside("peaks", peaks)
         if self.peaks is not None:
             self.peaks.flags.writeable = False
+        self.floor = None if floor is None else _checks.number("floor", floor)
 
     def __call__(self, positions: ArrayLike) -> Vector:
         """Return the fitness at each position."""
@@ -86,6 +95,22 @@ class Landscape:
     def heights(self) -> Vector:
         """The fitness of each peak."""
         return self(self.known_peaks())
+
+    @cached_property
+    def valleys(self) -> Vector:
+        """The fitness from which each peak rises: the `floor`, or the highest valley round it.
+
+        Valleys are sought on the straight lines to the nearest peaks or, for a peak that is alone,
+        on lines across the box.
+        """
+        if self.floor is None:
+            valleys = valleys_round(self.evaluate, self.known_peaks(), self.bounds)
+        elif self.floor < (lowest := self.heights.min()):
+            valleys = np.full(len(self.known_peaks()), self.floor)
+        else:
+            raise ValueError(f"floor must be below the lowest peak, {lowest:g}, not {self.floor:g}")
+        valleys.flags.writeable = False
+        return valleys
 
     def nearest_peak(self, positions: ArrayLike) -> Indices:
         """Return the index of the peak nearest to each position, with the box scaled to a cube."""

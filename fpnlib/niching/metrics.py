@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fpnlib import _checks
-from fpnlib.niching.run import Run
+from fpnlib.niching.run import LEVEL, Run
+
+TIE = 1e-3  # of its rise: a peak so near the highest is global too, as positions are rounded
 
 
 def checked_run(run: object) -> Run:
@@ -21,22 +23,30 @@ def checked_run(run: object) -> Run:
     return run
 
 
-def peaks_found(run: Run, generation: int | slice = -1, *, level: float = 0.8) -> Any:
-    """Return how many peaks have an individual at `level` of their height.
+def peaks_found(
+    run: Run,
+    generation: int | slice = -1,
+    *,
+    level: float | None = None,
+    accuracy: float | None = None,
+) -> Any:
+    """Return how many peaks are found, as `Run.found` judges them.
 
     Examples
     --------
     >>> from fpnlib.niching import F_c, evolve
-    >>> print(peaks_found(evolve(F_c, start=[0.1, 0.1], generations=0)))
-    1
+    >>> run = evolve(F_c, start=[0.1, 0.1, 0.31], generations=0)
+    >>> print(peaks_found(run), peaks_found(run, accuracy=1e-4))
+    2 1
     """
-    return checked_run(run).found(generation, level=level).sum(axis=-1)
+    return checked_run(run).found(generation, level=level, accuracy=accuracy).sum(axis=-1)
 
 
-def peak_ratio(run: Run, generation: int | slice = -1, *, level: float = 0.8) -> Any:
+def peak_ratio(run: Run, generation: int | slice = -1, *, level: float = LEVEL) -> Any:
     """Return the summed best fitness on the peaks found, over the summed heights of all peaks.
 
-    It weights each peak by its height, so it is not the fraction of peaks found.
+    This is the dissertation's peak ratio, which weights each peak by its height. Both sums count
+    from the valleys. The benchmarks' measure of the same name is `cec_peak_ratio`.
 
     Examples
     --------
@@ -44,10 +54,28 @@ def peak_ratio(run: Run, generation: int | slice = -1, *, level: float = 0.8) ->
     >>> print(peak_ratio(evolve(F_c, start=[0.1, 0.1], generations=0)).round(2))
     0.81
     """
-    heights = checked_run(run).landscape.heights
-    _checks.positive("every peak's height", heights.min())
-    best = np.where(run.found(generation, level=level), run.best(generation), 0)
-    return best.sum(axis=-1) / heights.sum()
+    land = checked_run(run).landscape
+    rise = _checks.positive("the peaks' rise from the valleys", (land.heights - land.valleys).sum())
+    return np.maximum(run.best(generation, level=level) - land.valleys, 0).sum(axis=-1) / rise
+
+
+def cec_peak_ratio(run: Run, generation: int | slice = -1, *, accuracy: float) -> Any:
+    """Return the fraction of the global peaks that are found to within `accuracy` of their height.
+
+    This is the peak ratio of the CEC 2013 niching benchmark, whose accuracies run from 1e-1 to
+    1e-5. Lower peaks do not count. Individuals go to the nearest peak, so it needs no radius.
+
+    Examples
+    --------
+    >>> from fpnlib.niching import F_a, evolve
+    >>> run = evolve(F_a, start=[0.1, 0.301], generations=0)
+    >>> print(cec_peak_ratio(run, accuracy=1e-1), cec_peak_ratio(run, accuracy=1e-5))
+    0.4 0.2
+    """
+    land, accuracy = checked_run(run).landscape, _checks.number("accuracy", accuracy, low=0)
+    heights = land.heights
+    is_global = heights.max() - heights <= TIE * (heights - land.valleys)
+    return run.found(generation, accuracy=accuracy)[..., is_global].mean(axis=-1)
 
 
 def mean_and_error(samples: ArrayLike) -> tuple[Any, Any]:
@@ -64,12 +92,12 @@ def mean_and_error(samples: ArrayLike) -> tuple[Any, Any]:
 
 
 def chi_square_deviation(
-    run: Run, ideal: ArrayLike, generation: int | slice = -1, *, level: float = 0.8
+    run: Run, ideal: ArrayLike, generation: int | slice = -1, *, level: float = LEVEL
 ) -> Any:
     """Return how far the population is from an ideal division among the peaks (W 3.29, 3.30).
 
-    It is √Σ(X - μ)²/σ², with σ² = μ(1 - μ/N) for each peak. Individuals below `level` of their
-    peak's height form one more class, whose μ is 0 and whose σ² is the sum of the others.
+    It is √Σ(X - μ)²/σ², with σ² = μ(1 - μ/N) for each peak. Individuals below `level` on their
+    peak form one more class, whose μ is 0 and whose σ² is the sum of the others.
 
     Parameters
     ----------

@@ -15,11 +15,13 @@ from fpnlib.niching.landscape import Landscape
 from fpnlib.niching.neighbours import fittest_first
 from fpnlib.niching.population import Population
 from fpnlib.niching.sharing import Sharing
+from fpnlib.niching.valleys import lowest_between
 from fpnlib.table import Shown, Table, point_text
 
 HISTORY_LIMIT = 2**27  # numbers: 1 GiB
 POPULATION_LIMIT = 10**6
 NICHES_SHOWN = 25
+LEVEL = 0.8  # of the way from its valley to its top: who counts as on a peak
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,36 +77,82 @@ class Run(Shown):
         """How many points were evaluated, the first generation and a niche finder's included."""
         return self.final.evaluations
 
-    def counts(self, generation: int | slice = -1, *, level: float | None = None) -> Indices:
+    def counts(
+        self,
+        generation: int | slice = -1,
+        *,
+        level: float | None = None,
+        accuracy: float | None = None,
+    ) -> Indices:
         """Return how many individuals are nearest to each peak; a row a generation for a slice.
 
-        With a `level`, count only those that have that fraction of the peak's height.
+        With a `level` or an `accuracy`, count only those that have `found` the peak.
         """
-        fitness, nearest, cells, shape = self._by_peak(generation)
-        if level is not None:
-            cells = cells[fitness >= self._reach(level)[nearest]]
+        _, cells, shape = self._by_peak(generation, level, accuracy)
         return np.bincount(cells, minlength=math.prod(shape)).reshape(shape)
 
-    def best(self, generation: int | slice = -1) -> Matrix:
-        """Return the best fitness near each peak, or minus infinity if nobody is."""
-        fitness, _, cells, shape = self._by_peak(generation)
+    def best(self, generation: int | slice = -1, *, level: float | None = None) -> Matrix:
+        """Return the best fitness of those that `counts` counts, or minus infinity if none."""
+        fitness, cells, shape = self._by_peak(generation, level, None)
         best = np.full(math.prod(shape), -np.inf)
         np.maximum.at(best, cells, fitness)
         return best.reshape(shape)
 
-    def found(self, generation: int | slice = -1, *, level: float = 0.8) -> Mask:
-        """Return, for each peak, whether an individual near it has `level` of its height."""
-        return self.best(generation) >= self._reach(level)
+    def found(
+        self,
+        generation: int | slice = -1,
+        *,
+        level: float | None = None,
+        accuracy: float | None = None,
+    ) -> Mask:
+        """Return, for each peak, whether an individual nearest to it is high on its own slopes.
 
-    def _reach(self, level: float) -> Vector:
-        """Return level × height, or as far below a negative height as that is below a positive."""
-        heights = self.landscape.heights
-        return heights - (1 - _checks.probability("level", level)) * np.abs(heights)
+        Adding a constant to the fitness changes nothing.
 
-    def _by_peak(self, generation: int | slice) -> tuple[Vector, Indices, Indices, tuple[int, ...]]:
-        """Place every individual of those generations in a table of generations by peaks.
+        Parameters
+        ----------
+        level
+            How much of the way from the peak's valley to its top the individual must have come:
+            0.8 unless given. See `Landscape.valleys`.
+        accuracy
+            Or else how far below the top its fitness may be, as in the CEC 2013 benchmark.
+        """
+        if level is None and accuracy is None:
+            level = LEVEL
+        return self.counts(generation, level=level, accuracy=accuracy) > 0
 
-        Return each one's fitness, nearest peak and flat index in the table, and the table's shape.
+    def _on_peak(
+        self,
+        positions: Matrix,
+        fitness: Vector,
+        nearest: Indices,
+        level: float | None,
+        accuracy: float | None,
+    ) -> Mask:
+        """Return who is high enough for the nearest peak, with no valley in between."""
+        land, heights = self.landscape, self.landscape.heights
+        rise = heights - land.valleys
+        if accuracy is None:
+            drop = (1 - _checks.probability("level", level)) * rise
+        elif level is None:
+            drop = np.full_like(rise, _checks.number("accuracy", accuracy, low=0))
+        else:
+            raise ValueError(f"level is {level} and accuracy is {accuracy}; give only one of them")
+        high: Mask = fitness >= (heights - drop)[nearest]
+        if land.floor is None and high.any():
+            # It may be on a higher neighbour's flank, or on a peak that is not listed.
+            pass_at = heights - np.maximum(drop, (1 - LEVEL) * rise)
+            own = nearest[high]
+            lowest = lowest_between(land.evaluate, positions[high], land.known_peaks()[own])
+            high[high] = lowest >= pass_at[own]
+        return high
+
+    def _by_peak(
+        self, generation: int | slice, level: float | None, accuracy: float | None
+    ) -> tuple[Vector, Indices, tuple[int, ...]]:
+        """Place the individuals that count in a table of generations by peaks.
+
+        Return each one's fitness and flat index in the table, and the table's shape.
         """
         if not self.has_history and generation != -1:
             raise ValueError("only generation -1, the last, was kept; run with history=True")
@@ -114,10 +162,14 @@ class Run(Shown):
         elif not range(kept)[generation]:
             raise ValueError(f"{generation} takes none of the generations, 0 to {kept - 1}")
         land, fitness = self.landscape, self.fitness_history[generation]
-        nearest = land.nearest_peak(self.history[generation].reshape(-1, land.dimensions))
-        peaks = len(land.known_peaks())
+        positions = self.history[generation].reshape(-1, land.dimensions)
+        nearest, peaks = land.nearest_peak(positions), len(land.known_peaks())
         cells = nearest + peaks * (np.arange(fitness.size) // len(self.final))
-        return fitness.ravel(), nearest, cells, (*fitness.shape[:-1], peaks)
+        shape, fitness = (*fitness.shape[:-1], peaks), fitness.ravel()
+        if level is None and accuracy is None:
+            return fitness, cells, shape
+        on_peak = self._on_peak(positions, fitness, nearest, level, accuracy)
+        return fitness[on_peak], cells[on_peak], shape
 
     def _table(self) -> Table:
         land, fitness = self.landscape, self.final.fitness
@@ -157,7 +209,8 @@ def evolve(
     sharing
         `FPN`, `TFS`, `Clearing`, None, or any function ``(fitness, positions) -> shared fitness``.
     population_size
-        How many individuals: 50, or as many as `start` has. At most a million.
+        How many individuals: 50, or as many as `start` has. At most a million, and no more than
+        fit in 512 MiB.
     generations
         How many steps to take.
     start

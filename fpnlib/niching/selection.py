@@ -1,6 +1,6 @@
 """Who becomes a parent, and who mates with whom."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -13,6 +13,15 @@ from fpnlib._types import Indices, Vector
 
 Selection: TypeAlias = Callable[[Vector, int, Generator], Indices]
 Mating: TypeAlias = Callable[[Indices, Generator], Indices]
+
+DRAWS_AT_ONCE = 2**20  # 8 MiB of indices; also the largest tournament
+
+
+def random_groups(among: int, count: int, size: int, rng: Generator) -> Iterator[Indices]:
+    """Draw `count` groups of `size` individuals, a row a group, in blocks that bound the memory."""
+    rows = DRAWS_AT_ONCE // size
+    for left in range(count, 0, -rows):
+        yield rng.integers(among, size=(min(left, rows), size))
 
 
 def wheel(fitness: Vector) -> Vector:
@@ -87,12 +96,15 @@ class Tournament:
     size: int = 2
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "size", _checks.whole("size", self.size, low=1))
+        object.__setattr__(self, "size", _checks.whole("size", self.size, 1, DRAWS_AT_ONCE))
 
     def __call__(self, fitness: ArrayLike, count: int, rng: Generator) -> Indices:
         fitness = _checks.vector("fitness", fitness)
-        rivals = rng.integers(len(fitness), size=(count, self.size))
-        winners: Indices = rivals[np.arange(count), fitness[rivals].argmax(axis=1)]
+        winners, done = np.empty(count, np.intp), 0
+        for rivals in random_groups(len(fitness), count, self.size, rng):
+            best = fitness[rivals].argmax(axis=1)
+            winners[done : done + len(rivals)] = rivals[np.arange(len(rivals)), best]
+            done += len(rivals)
         return winners
 
 

@@ -13,6 +13,8 @@ from fpnlib._types import Genomes
 Crossover: TypeAlias = Callable[[Genomes, Genomes, Generator], tuple[Genomes, Genomes]]
 Mutation: TypeAlias = Callable[[Genomes, float, Generator], Genomes]
 
+HITS_AT_ONCE = 2**16  # drawn together, since a hit takes 16 times the memory of a bit
+
 
 def one_point(mothers: Genomes, fathers: Genomes, rng: Generator) -> tuple[Genomes, Genomes]:
     """Cut each pair of genomes at one random place and swap their tails.
@@ -35,14 +37,16 @@ def bit_flip(genomes: Genomes, rate: float, rng: Generator) -> Genomes:
     >>> bit_flip(np.array([[True, False]]), 1.0, np.random.default_rng(0))
     array([[False,  True]])
     """
-    bits = np.array(genomes, dtype=bool, order="C")
+    bits = np.asarray(genomes, dtype=bool)
     if _checks.probability("rate", rate) == 1:
         return ~bits
     # Cheaper than a draw for every bit: scatter a Poisson number of hits, so many that each bit
     # escapes with chance 1 - rate. A bit that is hit twice still flips once.
-    hits = rng.poisson(-bits.size * math.log1p(-rate))
-    bits.ravel()[(rng.random(hits) * bits.size).astype(np.intp)] ^= True
-    return bits
+    hits, hit = rng.poisson(-bits.size * math.log1p(-rate)), np.zeros(bits.shape, bool)
+    for left in range(hits, 0, -HITS_AT_ONCE):
+        hit.ravel()[(rng.random(min(left, HITS_AT_ONCE)) * bits.size).astype(np.intp)] = True
+    hit ^= bits
+    return hit
 
 
 def simulated_binary(

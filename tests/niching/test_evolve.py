@@ -1,3 +1,4 @@
+import pickle
 import random
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from fpnlib import niching
 from fpnlib.niching import FPN, GA, TFS, Binary, F_a, F_c, F_d, Landscape, Real, evolve
+from fpnlib.niching.experiments import one_tall, ridges, rippled
 
 SELECTIONS = [niching.roulette, niching.stochastic_universal, niching.Tournament(3)]
 LOPSIDED = Landscape(lambda x: 1 + np.sin(x).prod(axis=1), [(-0.3, 0.1), (1e6, 3e6), (0, 1e-6)])
@@ -232,3 +234,12 @@ def test_a_run_on_unknown_peaks_lists_its_niches_with_enough_digits():
 def test_the_step_wants_a_generator_not_a_seed():
     with pytest.raises(TypeError, match="default_rng"):
         GA(F_a).start(10, 0)
+
+
+@pytest.mark.parametrize("land", [F_a, one_tall(3), ridges(), rippled(0.1)], ids=repr)
+def test_a_run_can_be_pickled_and_resumed(land):
+    run = evolve(land, sharing=FPN(0.1), generations=2, seed=0)
+    copy = pickle.loads(pickle.dumps(run))
+    assert repr(copy) == repr(run)
+    here, there = (each.ga.step(each.final, np.random.default_rng(0)) for each in (run, copy))
+    assert np.array_equal(here.fitness, there.fitness)

@@ -28,12 +28,16 @@ def checked_positive(name: str, values: Iterable[Quantity]) -> Quantities:
     return array
 
 
-def without_the_starved(counts: Quantities, settle: Settle, heights: Quantities) -> Quantities:
-    """A negative count means that the lowest peak supports nobody; the rest settle without it."""
-    if any(getattr(count, "free_symbols", None) for count in counts) or counts.min() >= 0:
+def without_the_starved(settle: Settle, heights: Quantities) -> Quantities:
+    """A negative count means that a peak supports nobody; the rest settle without it."""
+    counts = settle(heights)
+    if any(getattr(count, "free_symbols", None) for count in counts):
         return counts
-    lowest = heights.argmin()
-    return np.insert(settle(np.delete(heights, lowest)), lowest, 0)
+    fed = np.ones(len(heights), bool)
+    while (starved := counts < 0).any():  # leaving them out only lowers the others' counts
+        fed &= ~starved
+        counts[starved], counts[fed] = 0, settle(heights[fed])
+    return counts
 
 
 def tfs_equilibrium(
@@ -50,8 +54,7 @@ def tfs_equilibrium(
     array([6., 2.])
     """
     F, N, a = _checked_inputs(heights, population_size, offset)
-    counts = F / F.sum() * (N + len(F) * a) - a
-    return without_the_starved(counts, lambda rest: tfs_equilibrium(rest, N, offset=a), F)
+    return without_the_starved(lambda F: F / F.sum() * (N + len(F) * a) - a, F)
 
 
 def fpn_equilibrium(
@@ -67,8 +70,7 @@ def fpn_equilibrium(
     array([4., 4.])
     """
     F, N, a = _checked_inputs(heights, population_size, offset)
-    counts = (N + (a / F).sum()) / len(F) - a / F
-    return without_the_starved(counts, lambda rest: fpn_equilibrium(rest, N, offset=a), F)
+    return without_the_starved(lambda F: (N + (a / F).sum()) / len(F) - a / F, F)
 
 
 def shares(heights: Iterable[Quantity], *, method: str) -> Quantities:
