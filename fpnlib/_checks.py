@@ -52,7 +52,10 @@ def switch(name: str, value: Any) -> bool:
 
 
 def jobs(value: Any) -> int:
-    return -1 if value == -1 else whole("jobs (or -1 for every core)", value, low=1)
+    """Return a number of processes, counted as joblib counts them."""
+    if whole("jobs", value, -math.inf) == 0:
+        raise ValueError("jobs must be 1 or more, -1 for every core or -2 for all but one, not 0")
+    return int(value)
 
 
 def choice(name: str, value: Any, choices: Collection[str]) -> None:

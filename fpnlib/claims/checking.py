@@ -1,19 +1,18 @@
 """Run the claims' experiments."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from joblib import Parallel, delayed
-
 from fpnlib import _checks
+from fpnlib._parallel import results_of
 from fpnlib._progress import tracked
 from fpnlib._types import Seed
 from fpnlib.claims import clustering, dcga, lcs, niching
 from fpnlib.claims.checkpoints import Checkpoints, edition
 from fpnlib.claims.claim import Claim, Result
 from fpnlib.claims.report import Report
-from fpnlib.verify import Outcome
+from fpnlib.claims.verdicts import Finding
 
 PARTS: dict[str, list[Claim]] = {
     "niching": niching.CLAIMS,
@@ -94,8 +93,12 @@ def check(
 
 def side_by_side(run: Callable[..., Result], claims: list[Claim], jobs: int) -> Iterator[Result]:
     """Give each process whole claims, since a quick claim's runs are too short to share out."""
-    pool = Parallel(jobs, return_as="generator", batch_size=1)
-    results = pool(delayed(run)(claim, jobs=1) for claim in claims)
-    for claim, result in zip(claims, results, strict=True):
+
+    def measure(claim: Claim) -> tuple[Finding | None, list[str]]:
+        result = run(claim, jobs=1)
+        return result.finding, result.measured  # not every back end can send a claim back
+
+    results = results_of((partial(measure, claim) for claim in claims), jobs, batch_size=1)
+    for claim, (finding, measured) in zip(claims, results, strict=True):
         # A worker on another machine may lack a data file that this one has.
-        yield run(claim) if result.outcome == Outcome.SKIPPED else replace(result, claim=claim)
+        yield run(claim) if finding is None else Result(claim, finding, measured)

@@ -176,7 +176,7 @@ def seeds_has_three(lab: Lab, **changes: Any) -> list[Measure]:
     quick=False,
 )
 def skin_has_two(lab: Lab, **changes: Any) -> list[Measure]:
-    return [finds_them_all(lab, "Skin", 10, max_rows=245_057, **changes)]
+    return [finds_them_all(lab, "Skin", 16, max_rows=245_057, **changes)]
 
 
 @DISSERTATION.about(

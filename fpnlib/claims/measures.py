@@ -12,13 +12,14 @@ from numpy.typing import ArrayLike
 from fpnlib import verify
 from fpnlib._types import Vector
 from fpnlib.verify import Outcome
-from fpnlib.verify.estimates import proportion
+from fpnlib.verify.estimates import could_differ, proportion
 
 ABOUT = 0.1  # "about", "close to", "the same" or a bare number: within a tenth of it
 EXACT = 0.005  # a formula that is said to be exact: within 0.5%
 POINTS = 0.05  # a percentage: within five points
 NEAREST_WHOLE = 0.5  # a mean count of peaks, clusters or individuals
 ALMOST_ALL = 0.9  # "almost all", "is enough", "finds every": nine in ten
+MOST = 0.5  # of the runs: if so many are shown to give one value, that value is the median
 
 DECIMALS = 12  # beyond these, a mean of runs shows only the rounding of its sum
 WHERE = {
@@ -66,11 +67,14 @@ class Measure:
     def judged(self, confidence: float) -> tuple[Outcome, str]:
         """Return where the confidence intervals lie, and a line that says so."""
         if self.intervals:
-            found = verify.estimate(self.samples, confidence=confidence)
+            found, runs = verify.estimate(self.samples, confidence=confidence), len(self.samples)
+            # Tied runs say little of a mean, so they are judged by their median: the sign test.
+            enough = could_differ(runs, confidence) < MOST
+            tied, found = enough and np.all(found.tied), found.collapsed() if enough else found
             margin = np.max([found.high - found.value, found.value - found.low]).round(DECIMALS)
             text = listed(np.round(found.value, DECIMALS))
             widest = listed(float(f"{margin:.2g}")) + " at most" * (self.intervals > 1)
-            text += f" (±{widest}, {len(self.samples):,} runs)"
+            text += f" (in all {runs:,} runs)" if tied else f" (±{widest}, {runs:,} runs)"
         else:
             found, text = self.samples, listed(self.samples.value)
         outcome = verify.Comparison(found, self.low, self.high).outcome

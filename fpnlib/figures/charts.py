@@ -30,7 +30,8 @@ DASHES = ["-", "--", ":", "-."]
 
 
 def error_bars(measured: Estimate) -> Any:
-    return np.abs([measured.value - measured.low, measured.high - measured.value])
+    drawn = measured.collapsed()
+    return np.abs([drawn.value - drawn.low, drawn.high - drawn.value])
 
 
 def family(label: str) -> str:
@@ -59,7 +60,8 @@ def draw_series(axes: Axes, series: Series) -> None:
         elif isinstance(y, Estimate):
             banded.add(family(label))
             axes.plot(x, y.value, **pen)
-            axes.fill_between(x, y.low, y.high, color=colour, alpha=0.25, lw=0)
+            band = y.collapsed()
+            axes.fill_between(x, band.low, band.high, color=colour, alpha=0.25, lw=0)
         elif family(label) in banded:  # in the band's own colour, a good prediction would not show
             dashes = DASHES[1 + drawn[INK, False] % 3]
             drawn[INK, False] += 1
@@ -84,9 +86,9 @@ def curves(
     Parameters
     ----------
     series
-        ``{label: (x, y)}``. A `y` that is an `Estimate` is drawn with its interval. A label that
-        starts with a method's name gets that method's colour. Other labels share a colour if
-        they agree up to their first comma.
+        ``{label: (x, y)}``. A `y` that is an `Estimate` is drawn with its interval, except where
+        its runs were tied. A label that starts with a method's name gets that method's colour.
+        Other labels share a colour if they agree up to their first comma.
     x, y
         The axes' labels.
     log

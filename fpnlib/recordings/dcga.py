@@ -11,12 +11,12 @@ from fpnlib import _checks, verify
 from fpnlib._types import Seed
 from fpnlib.dcga.experiments import CYCLES, SIZES, VARIANTS, problem_of, track
 from fpnlib.recordings.storage import only_match
-from fpnlib.verify.estimates import around
+from fpnlib.verify.estimates import around, student
 
 
 def interval(samples: Any) -> list[Any]:
     """Return the mean and the half-width of its 95% interval."""
-    mean = verify.estimate(samples)
+    mean = student(_checks.samples(samples))
     return [np.round(mean.value, 2), np.round(mean.high - mean.value, 2)]
 
 

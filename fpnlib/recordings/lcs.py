@@ -10,7 +10,7 @@ from fpnlib import _checks, lcs, verify
 from fpnlib._types import Seed, Vector
 from fpnlib.lcs.experiments import READINGS, outcome, switched
 from fpnlib.recordings.storage import only_match
-from fpnlib.verify.estimates import around
+from fpnlib.verify.estimates import around, student
 
 POINTS = 100  # a recorded curve averages its epochs down to about this many
 SIZES = ("hierarchy", "other perfect", "others")
@@ -77,7 +77,7 @@ def study(
         **outcomes,
     }
     for name in results[0]["curves"]:
-        mean = verify.estimate([r["curves"][name] for r in results])
+        mean = student(_checks.samples([r["curves"][name] for r in results]))
         made.setdefault("curves", {})[name] = [
             five_figures(mean.value),
             five_figures(mean.high - mean.value),

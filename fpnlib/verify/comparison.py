@@ -74,6 +74,8 @@ def compare(
     confirmed
     >>> print(compare([0.3, 0.7], 0.5, tolerance=0.02).outcome)
     inconclusive
+    >>> print(compare([0.5, 0.5], 0.5, tolerance=0.02).outcome)  # a few equal runs prove little
+    inconclusive
     """
     shape = _checks.floats("samples", samples).shape[1:]
     predicted = _checks.finite("predicted", predicted)

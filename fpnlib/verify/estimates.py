@@ -8,12 +8,18 @@ from numpy.typing import ArrayLike
 from scipy import optimize, special
 
 from fpnlib import _checks
-from fpnlib._types import Vector
+from fpnlib._types import Matrix, Vector
+
+ROUNDING = 1e-14  # runs that differ by less than this fraction of their value are tied
+RARE = 0.1  # tied runs bound a mean only once they show that fewer than this share could differ
 
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
     """A measured value and its confidence interval: three numbers, or three arrays.
+
+    `tied` marks where every run gave the same number, so that the interval shows only how few
+    they were.
 
     Examples
     --------
@@ -24,9 +30,16 @@ class Estimate:
     value: Any
     low: Any
     high: Any
+    tied: Any = False
 
     def __getitem__(self, index: Any) -> "Estimate":
-        return Estimate(self.value[index], self.low[index], self.high[index])
+        tied = np.broadcast_to(self.tied, np.shape(self.value))
+        return Estimate(self.value[index], self.low[index], self.high[index], tied[index])
+
+    def collapsed(self) -> "Estimate":
+        """Return it with no interval where the runs were tied: there they had no scatter."""
+        low, high = (np.where(self.tied, self.value, end) for end in (self.low, self.high))
+        return Estimate(self.value, low, high)
 
     def __format__(self, spec: str) -> str:
         spec = spec or ".4g"
@@ -53,11 +66,27 @@ def proportion(successes: Any, runs: Any, confidence: float) -> Estimate:
     return Estimate(successes / runs, low * (successes > 0), np.maximum(high, successes == runs))
 
 
+def student(values: Matrix, confidence: float = 0.95) -> Estimate:
+    """Return Student's t interval, which has no width if the runs have no scatter."""
+    runs = len(values)
+    mean, error = values.mean(axis=0), values.std(axis=0, ddof=1) / np.sqrt(runs)
+    return around(mean, special.stdtrit(runs - 1, (1 + confidence) / 2) * error)
+
+
+def could_differ(runs: int, confidence: float) -> float:
+    """Return the largest share of all runs that could differ, when so many have all agreed."""
+    return float(proportion(0, runs, confidence).high)
+
+
 def estimate(samples: ArrayLike, *, confidence: float = 0.95) -> Estimate:
     """Return the mean of independent runs, a row a run, with its confidence interval.
 
-    An array of True and False gets the exact binomial interval; any other gets Student's
-    t interval.
+    A column of True and False, or of 1 and 0, gets the exact binomial interval, and any other
+    gets Student's t interval, unless its runs are tied.
+
+    Tied runs show that few runs differ, but not by how much. So their interval is unbounded until
+    under a tenth could differ, which takes 36 runs at 95%. From then on it allows for those to be
+    off by as much as the value itself.
 
     Examples
     --------
@@ -65,14 +94,23 @@ def estimate(samples: ArrayLike, *, confidence: float = 0.95) -> Estimate:
     2 (-0.4841 to 4.484)
     >>> estimate([True] * 20)
     1 (0.8316 to 1)
+    >>> estimate([5] * 3), estimate([5] * 300)
+    (5 (-inf to inf), 5 (4.939 to 5.061))
     """
     confidence = _checks.level("confidence", confidence)
     values = _checks.samples(samples)
-    runs = len(values)
+    runs, ones = len(values), np.sum(values == 1, axis=0)
+    rate = proportion(ones, runs, confidence)
     if np.asarray(samples).dtype == bool:
-        return proportion(values.sum(axis=0), runs, confidence)
-    mean, error = values.mean(axis=0), values.std(axis=0, ddof=1) / np.sqrt(runs)
-    return around(mean, special.stdtrit(runs - 1, (1 + confidence) / 2) * error)
+        return rate
+
+    found, unseen = student(values, confidence), could_differ(runs, confidence)
+    agreed = around(found.value, unseen * abs(found.value) if unseen < RARE else np.inf)
+    binary = ones + np.sum(values == 0, axis=0) == runs
+    tied = np.ptp(values, axis=0) <= ROUNDING * abs(found.value)
+    low = np.select([binary, tied], [rate.low, agreed.low], found.low)
+    high = np.select([binary, tied], [rate.high, agreed.high], found.high)
+    return Estimate(found.value, low[()], high[()], tied)  # [()] unwraps a single number
 
 
 def threshold(

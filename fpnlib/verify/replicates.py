@@ -1,13 +1,15 @@
 """Many independent runs of one experiment."""
 
 from collections.abc import Callable
+from copy import deepcopy
+from functools import partial
 from typing import Any
 
 import numpy as np
-from joblib import Parallel, delayed
 from numpy.typing import NDArray
 
 from fpnlib import _checks
+from fpnlib._parallel import results_of
 from fpnlib._progress import tracked
 from fpnlib._types import Seed
 
@@ -15,7 +17,8 @@ Experiment = Callable[[np.random.Generator], Any]
 
 
 def _run(experiment: Experiment, root: int, index: int) -> Any:
-    return experiment(np.random.default_rng(np.random.SeedSequence(root, spawn_key=(index,))))
+    rng = np.random.default_rng(np.random.SeedSequence(root, spawn_key=(index,)))
+    return deepcopy(experiment(rng))  # the next run may write over the same array
 
 
 def replicate(
@@ -39,7 +42,8 @@ def replicate(
     seed
         The same seed gives the same results.
     jobs
-        How many processes; -1 is one a core. None is one, or what ``joblib.parallel_config`` says.
+        How many processes; -1 is one a core, and -2 one fewer. None is one, or what
+        ``joblib.parallel_config`` says.
     progress
         Show a bar once the runs have taken two seconds.
 
@@ -52,9 +56,7 @@ def replicate(
     runs = _checks.whole("runs", runs, low=1)
     jobs = None if jobs is None else _checks.jobs(jobs)
     root = int(_checks.generator(seed).integers(2**63))
-    results = Parallel(jobs, return_as="generator")(
-        delayed(_run)(experiment, root, index) for index in range(runs)
-    )
+    results = results_of((partial(_run, experiment, root, index) for index in range(runs)), jobs)
     rows: list[Any] = []
     for row in tracked(results, runs, " runs", progress):
         rows.append(row)

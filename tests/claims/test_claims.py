@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from joblib import parallel_config
 
 from fpnlib import claims, cli, recordings, verify
 from fpnlib.claims import Claim, Finding, Origin, Verdict, checkpoints
@@ -100,11 +101,20 @@ def test_a_published_count_and_a_never_become_ranges():
     assert never("runs", [False] * 999 + [True]).judged(0.95)[0] == "contradicted"
 
 
-def test_claims_side_by_side_give_the_same_report(monkeypatch):
+def test_tied_runs_count_once_the_sign_test_fixes_their_median():
+    confidence = 1 - 2 * 0.5**10.5  # ten heads in a row are not rare enough, and eleven are
+    few, enough = (near("peaks", [5] * runs, 5, 0.5).judged(confidence) for runs in (10, 11))
+    assert few[0] == "inconclusive"
+    assert enough == ("confirmed", "peaks: 5 (in all 11 runs); claimed 5 ± 0.5; inside")
+
+
+@pytest.mark.parametrize("backend", ["loky", "multiprocessing"])
+def test_claims_side_by_side_give_the_same_report(backend, monkeypatch):
     ids = ("fa-peaks", "fb-bound", "fpn-shares", "model-term", "skin-has-two")
     few = [claim for claim in EVERY if claim.id in ids]
     monkeypatch.setitem(claims.PARTS, "niching", few)
-    alone, together = (claims.check("niching", seed=4, jobs=jobs).results for jobs in (1, 2))
+    with parallel_config(backend=backend):
+        alone, together = (claims.check("niching", seed=4, jobs=jobs).results for jobs in (1, 2))
     assert alone == together and len(alone) == len(ids)
 
 

@@ -1,7 +1,7 @@
 import matplotlib
 import pytest
 
-from fpnlib import figures, niching
+from fpnlib import figures, niching, verify
 from fpnlib.figures import Choice, Explorer, Slider, Table
 from fpnlib.figures.style import as_png
 
@@ -46,6 +46,14 @@ def test_a_method_keeps_its_colour_wherever_it_stands():
     first = figures.curves({"FPN": line, "TFS": line}, x="", y="").axes[0].lines
     second = figures.curves({"TFS, bound": line, "FPN, bound": line}, x="", y="").axes[0].lines
     assert first[0].get_color() == second[1].get_color() != second[0].get_color()
+
+
+@pytest.mark.parametrize("points", [3, 40])  # error bars, and a band
+@pytest.mark.parametrize("value", [1.0, 50.0])
+def test_tied_runs_are_drawn_as_a_plain_line(points, value):
+    tied = verify.estimate([[value] * points] * 4)
+    (axes,) = figures.curves({"FPN": (range(points), tied)}, x="", y="").axes
+    assert tuple(axes.dataLim.intervaly) == pytest.approx((value, value))
 
 
 def test_an_odd_number_of_traps_leaves_no_empty_panel():

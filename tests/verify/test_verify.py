@@ -1,5 +1,8 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from joblib import parallel_config
 from scipy import stats
 
 from fpnlib import verify
@@ -13,6 +16,53 @@ def test_replicates_do_not_depend_on_jobs_or_runs():
     assert np.array_equal(alone, verify.replicate(draw, runs=12, seed=3, jobs=2))
     assert np.array_equal(alone[:5], verify.replicate(draw, runs=5, seed=3))
     assert len(np.unique([alone, verify.replicate(draw, runs=12, seed=4)])) == 48
+
+
+@pytest.mark.parametrize("backend", ["multiprocessing", "threading", "sequential"])
+def test_every_back_end_gives_the_same_runs(backend):
+    alone = verify.replicate(lambda rng: rng.random(), runs=6, seed=0)
+    with parallel_config(backend=backend):
+        for jobs in (2, -2):
+            runs = verify.replicate(lambda rng: rng.random(), runs=6, seed=0, jobs=jobs)
+            assert np.array_equal(runs, alone)
+
+
+def test_an_experiment_may_reuse_its_output():
+    out = np.empty(2)
+    fresh = verify.replicate(lambda rng: rng.random(2), runs=5, seed=0)
+    assert np.array_equal(verify.replicate(lambda rng: rng.random(out=out), runs=5, seed=0), fresh)
+    named = verify.replicate(lambda rng: {"x": rng.random(out=out)}, runs=5, seed=0)
+    assert np.array_equal([run["x"] for run in named], fresh)
+
+
+@given(st.lists(st.booleans(), min_size=2), st.sampled_from([int, np.float32, float, object]))
+def test_successes_get_one_interval_in_any_type_and_beside_any_column(successes, dtype):
+    alone = verify.estimate(successes)
+    table = np.column_stack([successes, np.arange(len(successes))]).astype(dtype)
+    beside = verify.estimate(table)[0]
+    assert (beside.low, beside.high) == (alone.low, alone.high)
+
+
+@given(st.floats(-1e9, 1e9), st.integers(2, 30))
+def test_a_few_equal_runs_decide_nothing(value, runs):
+    for predicted in (value, value - 0.05 if value > 0.5 else value + 0.05):
+        assert verify.compare([value] * runs, predicted, tolerance=0.01).outcome == "inconclusive"
+
+
+def test_rounding_is_no_scatter():
+    assert verify.compare([0.1 + 0.2, 0.3, 0.3], 0.3, tolerance=0.01).outcome == "inconclusive"
+
+
+def test_many_equal_runs_do_decide():
+    outcomes = [verify.compare([5] * 100, guess, tolerance=0.5).outcome for guess in (5, 4)]
+    assert outcomes == ["confirmed", "contradicted"]
+
+
+@pytest.mark.parametrize(("runs", "failures"), [(3, 0.2), (5, 0.1), (40, 0.02), (100, 0.01)])
+def test_the_interval_covers_the_mean_when_most_samples_show_no_failure(runs, failures, rng):
+    found = verify.estimate(70 * (rng.random((runs, 2000)) > failures))
+    mean = 70 * (1 - failures)
+    assert np.mean((found.low <= mean) & (mean <= found.high)) > 0.95
 
 
 def test_intervals_match_scipy(rng):

@@ -70,7 +70,7 @@ def convergence_erases_linkage(lab: Lab) -> list[Measure]:
     section="sec-repair",
 )
 def repair_maintains_proportions(lab: Lab) -> list[Measure]:
-    shares = lab.repeat(lambda rng: schem1_proportions(5, 100, "repaired", rng), 8)
+    shares = lab.repeat(lambda rng: schem1_proportions(5, 100, "repaired", rng), 18)
     return [
         near(
             "shares of five blocks with 0 to 4 ones, in generation 100", shares, EQUATION_6, POINTS

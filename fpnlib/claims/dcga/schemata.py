@@ -56,7 +56,7 @@ def rare_schemata_are_kept(lab: Lab, formula: str = "printed") -> list[Measure]:
     reason="They do under the printed weight. Our repair keeps them on purpose.",
 )
 def poor_schemata_disappear(lab: Lab, formula: str = "printed") -> list[Measure]:
-    shares = lab.repeat(lambda rng: schem1_proportions(5, 15, formula, rng), 10)
+    shares = lab.repeat(lambda rng: schem1_proportions(5, 15, formula, rng), 16)
     return [
         below(
             "share of blocks with two or three ones, in generation 15",
@@ -116,7 +116,7 @@ def schemata_guarantee_optimum(
     return [
         above(
             "share of generations 15 to 24 with an optimal answer",
-            lab.repeat(optimal, 12),
+            lab.repeat(optimal, 16),
             ALMOST_ALL,
         )
     ]

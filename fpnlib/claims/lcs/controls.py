@@ -100,4 +100,4 @@ def switching_schemes(lab: Lab, **changes: Any) -> list[Measure]:
     quick=False,
 )
 def switching_on_eleven_mux(lab: Lab, **changes: Any) -> list[Measure]:
-    return both_keep_it(lab, ELEVEN, 8, **changes)
+    return both_keep_it(lab, ELEVEN, 16, **changes)

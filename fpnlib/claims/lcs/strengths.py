@@ -20,7 +20,7 @@ DEFAULT, EXCEPTIONS = 0, 1  # the rows of `mean_strengths`
 def alternating(lab: Lab, length: int, group: int, **rates: Any) -> Any:
     """Return a group's mean strength just after its rewards, and just before."""
     mux = lcs.Multiplexer(length, alternating=True)
-    return lab.repeat(partial(mean_strengths, mux, **rates), 10)[:, group]
+    return lab.repeat(partial(mean_strengths, mux, **rates), 18)[:, group]
 
 
 @CLAIMS.about(
@@ -93,7 +93,7 @@ def rewards_alternate(lab: Lab, on_average: bool = False) -> list[Measure]:
     def default_is_paid(rng: Generator) -> Any:
         return np.diff(frozen(SIX, rng, iterations=2000, epoch=1).group("default").strength) > 0
 
-    paid = lab.repeat(default_is_paid, 10)
+    paid = lab.repeat(default_is_paid, 16)
     if on_average:
         return [near("share of iterations that pay the default", paid.mean(axis=1), 0.5, POINTS)]
     changes = np.mean(paid[:, 1:] != paid[:, :-1], axis=1)

@@ -46,8 +46,8 @@ def lowest_peak_gets_two(lab: Lab, land: Landscape, size: int, **more: Any) -> l
     return [near("individuals on the lowest peak at the end", counts[:, -1], 2, NEAREST_WHOLE)]
 
 
-def safe_ratio(lab: Lab, land: Landscape, **more: Any) -> Any:
-    tfs, fpn = (lab.repeat(partial(safe_size, land, m, **more), 6) for m in ("tfs", "fpn"))
+def safe_ratio(lab: Lab, land: Landscape, runs: int = 6, **more: Any) -> Any:
+    tfs, fpn = (lab.repeat(partial(safe_size, land, m, **more), runs) for m in ("tfs", "fpn"))
     return ratio(tfs, fpn)
 
 
@@ -115,12 +115,12 @@ def fpn_need_is_flat(lab: Lab) -> list[Measure]:
     quick=False,
 )
 def two_peak_ratio(lab: Lab, **more: Any) -> list[Measure]:
-    def at(height: float) -> Measure:
+    def at(height: float, runs: int) -> Measure:
         land = one_tall(height, peaks=2)
         label = f"TFS's safe population over FPN's, at C = {height}"
-        return within(label, safe_ratio(lab, land, **more), theory.bound_ratio(land.heights))
+        return within(label, safe_ratio(lab, land, runs, **more), theory.bound_ratio(land.heights))
 
-    return [at(3), at(100)]
+    return [at(3, runs=16), at(100, runs=6)]  # under ordered sampling, the runs at 3 are tied
 
 
 @CLAIMS.about(
