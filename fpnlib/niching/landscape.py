@@ -98,7 +98,7 @@ class Landscape:
 
     @cached_property
     def valleys(self) -> Vector:
-        """The fitness from which each peak rises: the `floor`, or the highest valley round it.
+        """The fitness from which each peak rises, which is the `floor` or its highest valley.
 
         Valleys are sought on the straight lines to the nearest peaks or, for a peak that is alone,
         on lines across the box.
