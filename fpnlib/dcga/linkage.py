@@ -104,8 +104,9 @@ def learn_linkage(population: ArrayLike) -> Linkage:
     groups: dict[int, tuple[int, ...]] = {place: (place,) for place in range(length)}
     merges = []
     for a, b, saved in greedy_merges(carriers(bits), bits_by_count(len(bits))):
-        merges.append(Merge(groups[a], groups[b], saved))
-        groups[a] = tuple(sorted(groups[a] + groups[b]))
+        if saved > 0:
+            merges.append(Merge(groups[a], groups[b], saved))
+            groups[a] = tuple(sorted(groups[a] + groups[b]))
     return Linkage(length, merges)
 
 

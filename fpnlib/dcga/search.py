@@ -3,6 +3,8 @@
 A group of places is held as its schemata, and each schema as the set of individuals that carry it.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from fpnlib._compiled import entry, step
@@ -44,10 +46,11 @@ def saving(
 
 
 @entry(allocates=True)
-def greedy_merges(carriers: Sets, cost: Vector) -> list[tuple[int, int, float]]:
-    """Return (group, group it absorbs, bits saved) for each merge.
+def greedy_merges(carriers: Sets, cost: Vector) -> Iterator[tuple[int, int, float]]:
+    """Yield (group, group it absorbs, bits saved) for each merge.
 
     A group is named by its first place. `cost[c]` is -c·log₂(c/N), the bits for c carriers.
+    Python hears Ctrl-C only at a yield, so the long first pass yields too, with nothing saved.
     """
     length = len(carriers)
     schemata = [carriers[place] for place in range(length)]
@@ -57,13 +60,13 @@ def greedy_merges(carriers: Sets, cost: Vector) -> list[tuple[int, int, float]]:
     for a in range(length):
         for b in range(a + 1, length):
             saved[a, b] = saving(a, b, schemata, places, data, cost)
+        yield a, a, 0.0
 
-    merges = [(0, 0, 0.0)][:0]  # empty, and of a type that numba can see
     while True:
         a, b = divmod(int(saved.argmax()), length)
         if saved[a, b] <= 0:
-            return merges
-        merges.append((a, b, saved[a, b]))
+            return
+        yield a, b, saved[a, b]
         data[a] = data_bits(schemata[a], schemata[b], cost)
         schemata[a] = intersections(schemata[a], schemata[b])
         places[a], places[b] = places[a] + places[b], 0

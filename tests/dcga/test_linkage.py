@@ -1,3 +1,6 @@
+import signal
+import time
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -83,6 +86,23 @@ def test_the_predicted_saving_is_the_searchs():
         <= 0
         < theory.merge_saving(information, size, sizes=(2, 2))
     )
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer of processor time")
+def test_ctrl_c_stops_a_long_search(rng):
+    dcga.learn_linkage(["01"])  # compile it first
+    population = rng.integers(2, size=(500, 512)).repeat(4, axis=1)
+    usual = signal.signal(signal.SIGPROF, signal.default_int_handler)
+    try:
+        start = time.process_time()
+        signal.setitimer(signal.ITIMER_PROF, 0.4)
+        with pytest.raises(KeyboardInterrupt):
+            while time.process_time() - start < 1:
+                dcga.learn_linkage(population)
+        assert time.process_time() - start < 1
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, usual)
 
 
 def test_a_tiny_chance_is_not_rounded_to_nothing():
