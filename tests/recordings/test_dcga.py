@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from fpnlib import recordings
-from fpnlib.recordings.dcga import RECIPES, SETTLED, find, tracking
+from fpnlib.dcga.experiments import SETTLED
+from fpnlib.recordings.dcga import RECIPES, find, tracking
 from tests.recordings.agreement import assert_same_mean
 
 
