@@ -1,4 +1,4 @@
-"""A user's fitness function, checked, counted and watched for changes."""
+"""A user's fitness function, checked and counted."""
 
 import inspect
 from collections.abc import Callable
@@ -11,12 +11,14 @@ from fpnlib._types import Bits, Vector
 from fpnlib.dcga.traps import Traps
 
 Fitness = Callable[[np.ndarray, int], ArrayLike]
+ROUNDING = 1e-12  # the relative error of a long calculation in double precision
+ROUNDING_STEPS = 16  # and of one in lower precision, in units of its last place
 
 
 class Environment:
-    """Call it for the fitness of some strings in a generation, and ask it `has_changed`."""
+    """Call it for the fitness of some strings in a generation."""
 
-    def __init__(self, fitness: Fitness, cycle: int | None) -> None:
+    def __init__(self, fitness: Fitness) -> None:
         _checks.function("fitness", fitness, "a function (bits, generation) -> one number a row")
         try:
             inspect.signature(fitness).bind("bits", "generation")
@@ -24,14 +26,13 @@ class Environment:
             raise TypeError(
                 "fitness must take (bits, generation), even if it never changes"
             ) from None
-        self.fitness, self.evaluations = fitness, 0
-        self.cycle = None if cycle is None else _checks.whole("cycle", cycle, low=1)
-        self.sentinels: tuple[Bits, Vector] | None = None
+        self.fitness, self.evaluations, self.rounding = fitness, 0, ROUNDING
 
     def __call__(self, strings: Bits, generation: int) -> Vector:
         # Others' functions get a copy, in integers wide enough for any arithmetic.
         given = strings if type(self.fitness) is Traps else strings.astype(np.intp)
-        values = _checks.floats("the fitness", self.fitness(given, generation))
+        returned = self.fitness(given, generation)
+        values = _checks.floats("the fitness", returned)
         if values.shape != (len(strings),):
             raise ValueError(
                 f"fitness was given shape {strings.shape} and returned {values.shape}; "
@@ -42,26 +43,14 @@ class Environment:
                 f"fitness returned {values[bad]} for {''.join(map(str, strings[bad]))} in "
                 f"generation {generation}; it must be finite"
             )
+        if (dtype := np.asarray(returned).dtype).kind == "f":
+            self.rounding = max(ROUNDING, ROUNDING_STEPS * float(np.finfo(dtype).eps))
         self.evaluations += len(strings)
         return values
 
-    def remember(self, strings: Bits, values: Vector) -> None:
-        """Keep some strings whose fitness is known, to evaluate again in the next generation."""
-        self.sentinels = strings, values
-
-    def has_changed(self, generation: int) -> bool:
-        if self.cycle is not None:
-            return generation > 0 and generation % self.cycle == 0
-        if self.sentinels is None:
-            return False
-        strings, before = self.sentinels
-        rounding = 1e-12 * np.abs(before).max()
-        now = self(strings, generation)
-        if np.allclose(now, before, rtol=0, atol=rounding):
-            return False
-        if not np.allclose(self(strings, generation), now, rtol=1e-12, atol=rounding):
-            raise ValueError(
-                f"fitness gave one string two values in generation {generation}, so a change "
-                "cannot be told from noise; give its cycle, or cycle=generations if it is steady"
-            )
-        return True
+    def gaps(self, one: Vector, other: Vector) -> Vector:
+        """Return how far apart two evaluations of some strings are, or 0 if only by rounding."""
+        # A sum that happens to cancel is rounded as coarsely as a typical one.
+        size = np.maximum(abs(one), np.median(abs(one)))
+        gaps = abs(one - other)
+        return np.where(gaps > self.rounding * size, gaps, 0)

@@ -80,9 +80,7 @@ def test_noise_is_not_taken_for_a_change(method, rng):
         return CHANGING(bits, 0) + 0.01 * rng.random(len(bits))
 
     settings = {"method": method, "population_size": 500, "generations": 6, "seed": 0}
-    with pytest.raises(ValueError, match="told from noise"):
-        dcga.evolve(noisy, 12, **settings)
-    assert dcga.evolve(noisy, 12, cycle=6, **settings).changes == []
+    assert dcga.evolve(noisy, 12, **settings).changes == []
 
 
 def test_the_kept_partition_shortens_recovery():

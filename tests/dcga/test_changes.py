@@ -1,0 +1,160 @@
+"""Changes are detected, rounding and noise are not taken for them, and a restart does no harm."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fpnlib import dcga
+
+ITEMS = np.random.default_rng(0)
+WEIGHTS = ITEMS.integers(1, 30, 40)
+VALUES = WEIGHTS + ITEMS.integers(0, 15, 40)
+REALS = ITEMS.normal(size=100)
+NOISES = {
+    "normal": lambda bits, g, rng: rng.normal(size=len(bits)),
+    "heavy tails": lambda bits, g, rng: rng.standard_cauchy(len(bits)) / 10,
+    "a coin": lambda bits, g, rng: rng.integers(2, size=len(bits)),
+    "rare slips": lambda bits, g, rng: rng.random(len(bits)) < 0.02,
+    "on some strings": lambda bits, g, rng: bits[:, 9] * rng.exponential(size=len(bits)),
+    "growing": lambda bits, g, rng: rng.normal(0, g / 20, len(bits)),
+    "seeded": lambda bits, g, rng: np.random.default_rng(g).normal(size=len(bits)),
+}
+
+
+def knapsack(bits, capacity, penalty=15):
+    return bits @ VALUES - penalty * np.maximum(bits @ WEIGHTS - capacity, 0)
+
+
+def best_load(capacity):
+    """Return the greatest value that fits, by dynamic programming."""
+    best = np.zeros(capacity + 1)
+    for weight, value in zip(WEIGHTS, VALUES, strict=True):
+        best[weight:] = np.maximum(best[weight:], best[:-weight] + value)
+    return best[-1]
+
+
+def poor_tenth(bits):
+    """Mark 103 strings in 1,024, which a search for ones soon leaves behind."""
+    return bits[:, :10] @ 2 ** np.arange(10) < 103
+
+
+def changes(fitness, length=20, generations=30, size=200, seed=0):
+    options = {"population_size": size, "generations": generations, "seed": seed}
+    return dcga.evolve(fitness, length, **options).changes
+
+
+def assert_seen(found, true):
+    """Each change is answered once, within two generations."""
+    assert len(found) == len(true) and set(np.subtract(found, true)) <= {0, 1, 2}, found
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_knapsack_that_grows_is_noticed_for_a_few_per_cent(seed):
+    def fitness(bits, g):
+        return knapsack(bits, (296, 148)[g // 20 % 2])
+
+    detected, told = (
+        dcga.evolve(fitness, 40, cycle=cycle, population_size=1000, seed=seed)
+        for cycle in (None, 20)
+    )
+    assert detected.changes == [20, 40, 60, 80]
+    assert detected.evaluations < 1.07 * told.evaluations
+    assert detected.best_fitness[[59, 99]].min() > 0.98 * best_load(296)
+
+
+@settings(max_examples=25)
+@given(
+    st.sampled_from([0, -30, 1e9]),
+    st.sampled_from([1e-200, 1e-6, 1, 1e200]),
+    st.sampled_from([1, 25, 200]),
+    st.integers(0, 10**6),
+)
+def test_a_change_to_a_tenth_is_seen_at_any_shift_scale_and_size(shift, scale, size, seed):
+    def fitness(bits, g):
+        return scale * (shift + bits.sum(axis=1) - 0.01 * (g // 10 % 2) * poor_tenth(bits))
+
+    assert_seen(changes(fitness, size=size, seed=seed), [10, 20])
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.int64, np.float16, np.float32])
+def test_a_change_is_seen_in_any_dtype(dtype):
+    def fitness(bits, g):
+        return (bits.sum(axis=1) + (g // 10 % 2) * poor_tenth(bits)).astype(dtype)
+
+    assert_seen(changes(fitness), [10, 20])
+
+
+@pytest.mark.parametrize("deviation", [0, 1])
+def test_a_change_to_the_optimum_alone_is_seen(deviation, rng):
+    def fitness(bits, g):
+        lost = 20 * (g >= 20) * bits.all(axis=1)
+        return 3 * bits.sum(axis=1) - lost + rng.normal(0, deviation, len(bits))
+
+    assert_seen(changes(fitness), [20])
+
+
+@pytest.mark.parametrize(
+    "fitness",
+    [
+        lambda bits, g: bits.astype("f4") @ REALS.astype("f4"),
+        lambda bits, g: (bits.astype("f4") @ REALS.astype("f4")).astype(float) - 30,
+        lambda bits, g: np.roll((bits * REALS).astype("f4"), g, axis=1).sum(axis=1),
+        lambda bits, g: bits @ REALS + g - g,
+        lambda bits, g: bits @ REALS + 1e-6 * len(bits),
+    ],
+    ids=["single", "widened", "reordered", "double", "by the batch"],
+)
+def test_rounding_is_no_change(fitness):
+    assert changes(fitness, 100) == []
+
+
+@pytest.mark.parametrize("noise", NOISES.values(), ids=NOISES)
+def test_noise_is_no_change_and_does_not_hide_one(noise, rng):
+    def fitness(bits, g):
+        return bits.sum(axis=1) + noise(bits, g, rng) - 30 * (g >= 60) * poor_tenth(bits)
+
+    assert_seen(changes(fitness, generations=80), [60])
+
+
+def test_a_shift_of_two_deviations_is_seen_for_a_few_per_cent(rng):
+    run = dcga.evolve(
+        lambda bits, g: bits.sum(axis=1) + rng.normal(2 * (g >= 50), size=len(bits)),
+        20,
+        population_size=1000,
+        seed=0,
+    )
+    assert_seen(run.changes, [50])
+    assert run.evaluations < 1.1 * 101_000
+
+
+@pytest.mark.parametrize("method", ["schem1", "schem2"])
+@pytest.mark.parametrize(("capacity", "penalty"), [(296, 15), (148, 15), (450, 15), (296, 1000)])
+def test_a_restart_is_no_worse_than_random_strings(method, capacity, penalty, rng):
+    def fitness(bits, g):
+        return np.maximum(knapsack(bits, capacity if g >= 10 else 200, penalty), 0)
+
+    options = {"cycle": 10, "population_size": 1000, "generations": 20, "watch": np.copy}
+    runs = [dcga.evolve(fitness, 40, method=method, seed=seed, **options) for seed in range(8)]
+    best = np.array([run.best_fitness[10:] for run in runs])
+    random = [fitness(rng.integers(2, size=(1000, 40)), 10).max() for _ in range(50)]
+    assert best[:, 0].mean() > np.mean(random) - 2 * np.std(random) / np.sqrt(len(runs))
+    assert best.mean() > np.mean(random)
+    for run in runs:
+        true = [fitness(bits, g).max() for g, bits in enumerate(run.watched)]
+        assert run.best_fitness.tolist() == true
+
+
+@pytest.mark.parametrize("method", ["schem1", "schem2"])
+def test_a_restart_keeps_the_best_of_its_random_strings(method):
+    seen = {}
+
+    def fitness(bits, g):
+        values = np.maximum(knapsack(bits, 296), 0)
+        seen.setdefault(g, values.max())  # a restart's first evaluation is of random strings
+        return values
+
+    run = dcga.evolve(
+        fitness, 40, method=method, cycle=2, population_size=300, generations=40, seed=0
+    )
+    assert all(run.best_fitness[g] >= seen[g] for g in run.changes)
