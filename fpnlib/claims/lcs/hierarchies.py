@@ -135,8 +135,9 @@ def hierarchy_solves_multiplexer(lab: Lab) -> list[Measure]:
     "to the accuracy.",
     published="no significant difference in performance",
     unstated=THE_READING,
-    ours={"with a third of the sum": {"third": 1 / 3}},
-    reason="Strong children outbid tried rules before they have been tested, and accuracy falls.",
+    ours={"with the library's defaults": {"third": 1 / 3, "ga_interval": 5}},
+    reason="With the GA in every iteration, strong and untested children outbid tried rules, and "
+    "accuracy falls. With the GA at intervals it does not, though far fewer hierarchies form.",
     section="sec-readings",
 )
 def inheritance_does_not_matter(lab: Lab, third: float = 1 / 6, **changes: Any) -> list[Measure]:

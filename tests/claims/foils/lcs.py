@@ -46,8 +46,8 @@ def an_exception_is_missing(patch):
 
 
 @foil("inheritance-does-not-matter", full=True)
-def children_are_too_rare_to_matter(patch):
-    return {"ga_interval": 8000}
+def the_ga_runs_at_intervals(patch):
+    return {"third": 1 / 3, "ga_interval": 5}
 
 
 @foil("tabulated-rates-are-best")
