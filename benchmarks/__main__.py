@@ -13,6 +13,7 @@ NAMES = [
     "linkage",
     "optima_quality",
     "optima_speed",
+    "rule_calibration",
     "rule_lists",
     "rule_speed",
     "cores",

@@ -1,35 +1,25 @@
 """A scikit-learn classifier whose model is a short list of rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.metrics import accuracy_score
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
 
 from fpnlib import _checks
 from fpnlib._types import Indices, Matrix
 from fpnlib.lcs.problems import ACTION_LIMIT
-from fpnlib.rulelists.columns import is_text, read_column, refuse_gaps
-from fpnlib.rulelists.evolution import evolve_rules
-from fpnlib.rulelists.questions import Questionnaire
-from fpnlib.rulelists.rules import Column, Condition, ListedRule, RuleList, first_match
-from fpnlib.rulelists.selection import Editor
-
-ROWS_SEARCHED = 50_000
-
-
-def reading(X: Any) -> dict[str, Any]:
-    """Keep a table's kinds of column apart, and leave gaps for an error that names them."""
-    mixed = hasattr(X, "dtypes") or isinstance(X, list | tuple)
-    return {
-        "X": X.astype(object) if hasattr(X, "iloc") else X,  # or long codes are rounded to floats
-        "dtype": object if mixed else None,
-        "ensure_all_finite": False,
-    }
+from fpnlib.rulelists.calibration import probabilities
+from fpnlib.rulelists.columns import Reader
+from fpnlib.rulelists.labels import classes_of, read_labels
+from fpnlib.rulelists.ranks import RankedTable
+from fpnlib.rulelists.rules import Column, ListedRule, RuleList, first_match
+from fpnlib.rulelists.selection import find_exceptions
+from fpnlib.rulelists.weights import class_weights, read_weights, rescaled, weigh
 
 
 class FPRSClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -39,13 +29,13 @@ class FPRSClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     step of our own, evolves rules on their answers, and reward sharing keeps a niche for each. From
     those rules, with small edits, comes the list that describes the labels in the fewest bits.
 
-    Columns of text, and pandas' categoricals, are categories; the rest are numbers, whose scale
-    does not matter. No value may be missing. The time is linear in the rows up to 50,000. Beyond
-    that the rules come from a sample, and are counted on all rows.
+    A column holds numbers, dates, durations or categories, in any type, scale or unit. Text that
+    spells numbers or ISO dates is read as such. Other text, and pandas' categoricals, are
+    categories. The time is about linear in the rows and in the columns.
 
-    Rules can name a column's 40 commonest categories. True is written 1, and a column of only 0
-    and 1 is tested for equality. A value that `fit` never saw fails every = and passes every ≠.
-    Every error costs the same, so a class of a few rows may get no rule unless `price` is lowered.
+    True is written 1, and a column of only 0 and 1 is tested for equality. A rule can ask whether
+    a value is missing. A missing value, or a category that `fit` never saw, passes every ≠ and
+    fails every other comparison. Times with a zone are compared and printed in UTC.
 
     Parameters
     ----------
@@ -57,6 +47,9 @@ class FPRSClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         Multiplies the iterations of evolution. 0 reads the list off unevolved rules.
     categorical_features
         The names or positions of columns whose numbers are only codes for categories.
+    class_weight
+        What an error on each class costs: a dict from labels to weights, or "balanced" to make
+        every class weigh the same in all. The probabilities are then those of the weighted rows.
     random_state
         An integer or a NumPy generator, for repeatable results.
 
@@ -84,76 +77,105 @@ class FPRSClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         max_rules: int = 100,
         effort: float = 1.0,
         categorical_features: Sequence[int | str] = (),
+        class_weight: Mapping[Any, float] | str | None = None,
         random_state: Any = None,
     ) -> None:
         self.price, self.max_rules, self.effort = price, max_rules, effort
-        self.categorical_features, self.random_state = categorical_features, random_state
+        self.categorical_features, self.class_weight = categorical_features, class_weight
+        self.random_state = random_state
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Find the rules for a table `X`, one row an example, and its labels `y`."""
-        _checks.positive("price", self.price)
-        _checks.whole("max_rules", self.max_rules, low=1)
-        _checks.number("effort", self.effort, low=0)
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Find the rules for a table `X`, one row an example, and its labels `y`.
+
+        A whole `sample_weight` is the same as so many copies of the row. If any is not whole,
+        only their ratios matter.
+        """
+        price = _checks.positive("price", self.price)
+        longest = _checks.whole("max_rules", self.max_rules, low=1) - 1
+        effort = _checks.number("effort", self.effort, low=0)
         rng = _checks.generator(self.random_state, "random_state")
-        if y is not None:
-            refuse_gaps("y", np.asarray(y, object if isinstance(y, list) else None))
-            y = np.asarray(y)  # or scikit-learn makes floats of pandas' nullable labels
-        table, labels = validate_data(self, y=y, **reading(X))
-        check_classification_targets(labels)
-        self.classes_, classes = np.unique(labels, return_inverse=True)
+        columns = self._fit_columns(X)
+        self.classes_, classes = classes_of(read_labels(y))
         _checks.whole("the number of classes", len(self.classes_), 1, ACTION_LIMIT)
-        self._name_columns(table, kinds=[*map(str, getattr(X, "dtypes", []))])
-        columns = self._columns(table)
+        check_consistent_length(columns[0], classes)
+        given = read_weights(sample_weight, len(classes))
+        totals = np.bincount(classes, given).astype(float)
+        of_class = class_weights(self.class_weight, self.classes_.tolist(), totals)
+        counts, weights = weigh(given, of_class[classes])
 
-        tests = [*self._exceptions(columns, classes, rng), ()]
-        self._counts = np.zeros((len(tests), len(self.classes_)), np.intp)
-        np.add.at(self._counts, (first_match(tests, columns), classes), 1)
-        answers = self.classes_[self._counts.argmax(axis=1)].tolist()
-        tallies = self._counts.sum(axis=1).tolist(), self._counts.max(axis=1).tolist()
-        self.rules_ = RuleList(map(ListedRule, tests, answers, *tallies))
+        names, used = [reader.name for reader in self._readers], weights > 0
+        table = RankedTable.of(names, [c[used] for c in columns], classes[used], weights[used])
+        table = rescaled(table)
+        exceptions, bits = find_exceptions(table, price, longest, effort, rng)
+        tests = [*(rule.tests for rule in exceptions), ()]
+
+        cells, shape = (first_match(tests, columns), classes), (len(tests), len(self.classes_))
+        counted, weighed = np.zeros(shape, np.intp), np.zeros(shape)
+        np.add.at(counted, cells, counts.astype(np.intp))
+        np.add.at(weighed, cells, weights * table.weights.sum() / weights.sum())
+        self._probabilities = probabilities(weighed, bits)
+        answers = self._probabilities.argmax(axis=1)
+        tallies = counted.sum(axis=1).tolist(), counted[range(len(tests)), answers].tolist()
+        self.rules_ = RuleList(map(ListedRule, tests, self.classes_[answers].tolist(), *tallies))
         return self
 
     def apply(self, X: ArrayLike) -> Indices:
         """Return the place in `rules_` of the rule that answers each row."""
         check_is_fitted(self)
-        columns = self._columns(validate_data(self, reset=False, **reading(X)))
+        columns = list(map(Reader.read, self._readers, self._split(X, reset=False)))
         return first_match([rule.conditions for rule in self.rules_], columns)
 
     def predict_proba(self, X: ArrayLike) -> Matrix:
-        """Return each class's share of the answering rule's training rows, with one row added."""
+        """Return each class's chance under the answering rule, allowing for the search's luck."""
         answering = self.apply(X)
-        counts = self._counts + 1 / len(self.classes_)
-        return np.asarray(counts / counts.sum(axis=1, keepdims=True))[answering]
+        return self._probabilities[answering]
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """Return the label of the first rule that each row matches."""
         likeliest = self.predict_proba(X).argmax(axis=1)
         return np.asarray(self.classes_[likeliest])
 
-    def _name_columns(self, table: NDArray[Any], kinds: list[str]) -> None:
-        places = range(table.shape[1])
-        self._names = list(getattr(self, "feature_names_in_", [f"x{i}" for i in places]))
-        coded = {i for i, kind in enumerate(kinds) if kind == "category"}
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """Return the share of the rows that are answered rightly."""
+        answers, labels = self.predict(X), read_labels(y)
+        if object not in (answers.dtype, labels.dtype):
+            return float(accuracy_score(labels, answers, sample_weight=sample_weight))
+        check_consistent_length(answers, labels)  # scikit-learn cannot sort text among numbers
+        return float(
+            np.average(answers == labels, weights=read_weights(sample_weight, len(labels)))
+        )
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = tags.input_tags.categorical = True
+        return tags
+
+    def _split(self, X: Any, reset: bool) -> list[NDArray[Any]]:
+        """Check a table's shape and names, and return its columns, each in its own type."""
+        options = {"reset": reset, "ensure_all_finite": False}
+        if hasattr(X, "iloc"):
+            validate_data(self, X.iloc[:1].astype(object), dtype=object, **options)
+            # As objects, nullable integers stay whole, and times keep their zones.
+            return [
+                c.to_numpy(
+                    None if isinstance(c.dtype, np.dtype) or c.dtype.kind in "fO" else object
+                )
+                for _, c in X.items()
+            ]
+        mixed = hasattr(X, "dtypes") or isinstance(X, list | tuple)
+        table = validate_data(self, X, dtype=object if mixed else None, **options)
+        return list((table.astype(str) if table.dtype.kind == "S" else table).T)
+
+    def _fit_columns(self, X: Any) -> list[Column]:
+        columns = self._split(X, reset=True)
+        places = range(len(columns))
+        names = list(getattr(self, "feature_names_in_", [f"x{i}" for i in places]))
+        coded = {i for i, kind in enumerate(getattr(X, "dtypes", [])) if str(kind) == "category"}
         for column in np.atleast_1d(np.array(self.categorical_features, object)):
             if isinstance(column, str):
-                _checks.choice("each of categorical_features", column, self._names)
-                column = self._names.index(column)
+                _checks.choice("each of categorical_features", column, names)
+                column = names.index(column)
             coded.add(_checks.whole("each of categorical_features", column, 0, places[-1]))
-        self._categorical = [i in coded or is_text(self._names[i], table[:, i]) for i in places]
-
-    def _columns(self, table: NDArray[Any]) -> list[Column]:
-        return list(map(read_column, self._names, table.T, self._categorical))
-
-    def _exceptions(
-        self, columns: list[Column], classes: Indices, rng: Generator
-    ) -> list[tuple[Condition, ...]]:
-        if len(classes) > ROWS_SEARCHED:
-            rows = rng.choice(len(classes), ROWS_SEARCHED, replace=False)
-            columns, classes = [column[rows] for column in columns], classes[rows]
-        form = Questionnaire.about(self._names, columns)
-        if not form.questions or not np.ptp(classes):
-            return []
-        bits = form.answers(columns)
-        editor = Editor(form, bits, classes, self.price, longest=int(self.max_rules) - 1)
-        evolved = evolve_rules(bits[:, form.coarse], classes, self.effort, rng)
-        return [form.conditions(rule.tests) for rule in editor.best_list(editor.pool(*evolved))]
+        fitted = [Reader.fitted(names[i], columns[i], i in coded) for i in places]
+        self._readers = [reader for reader, _ in fitted]
+        return [column for _, column in fitted]

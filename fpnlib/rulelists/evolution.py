@@ -7,17 +7,34 @@ from fpnlib import lcs
 from fpnlib._types import Indices
 from fpnlib.lcs.bits import WILD, Symbols
 from fpnlib.lcs.covering import cover_and_breed, specified_share
+from fpnlib.lcs.problems import LENGTH_LIMIT
 from fpnlib.lcs.rules import population_of, symbols_of
 from fpnlib.lcs.training import run_epochs
+from fpnlib.rulelists.questions import Question, coarse_questions
+from fpnlib.rulelists.ranks import RankedTable
 
 STAGES = 4  # the rules of each are kept, since a niche may be held for a while and then lost
+MOST_REPEATED = 50_000  # rows that heavy weights may fill
+
+
+def as_examples(table: RankedTable, questions: list[Question]) -> lcs.Examples:
+    """Return the answers to the questions, with each row repeated in proportion to its weight."""
+    edges = table.weights.cumsum()
+    count = max(len(edges), min(round(edges[-1]), MOST_REPEATED))
+    rows = edges.searchsorted((np.arange(count) + 0.5) * edges[-1] / count)
+    bits = np.array([table.passes(question.yes) for question in questions], np.uint8).T
+    return lcs.Examples(bits[rows], table.classes[rows])
 
 
 def evolve_rules(
-    bits: Symbols, classes: Indices, effort: float, rng: Generator
-) -> tuple[Symbols, Indices]:
-    """Return the conditions and actions of the distinct rules that FPRS keeps alive."""
-    table, (rows, length) = lcs.Examples(bits, classes), bits.shape
+    ranked: RankedTable, effort: float, rng: Generator
+) -> tuple[list[Question], Symbols, Indices]:
+    """Return the questions, and the conditions and actions of the rules that FPRS keeps alive."""
+    questions = list(coarse_questions(ranked))
+    if len(questions) > LENGTH_LIMIT:
+        questions = [questions[i] for i in rng.permutation(len(questions))[:LENGTH_LIMIT]]
+    table = as_examples(ranked, questions)
+    rows, length = table.inputs.shape
     size = int(np.clip(60 * length, 400, 2400))
     iterations = round(effort * 200 * min(size, rows) / STAGES)
     settings = lcs.Settings(
@@ -41,4 +58,4 @@ def evolve_rules(
     found = np.concatenate(kept).astype(">u2")
     as_bytes = found.view(f"V{found[0].nbytes}")  # sorts as the rows do, and far more quickly
     distinct = found[np.unique(as_bytes, return_index=True)[1]].astype(np.intp)
-    return distinct[:, :-1].astype(np.uint8), distinct[:, -1]
+    return questions, distinct[:, :-1].astype(np.uint8), distinct[:, -1]

@@ -1,101 +1,137 @@
-"""Turn columns of any kind into yes-or-no questions, whose answers are the system's bits."""
+"""Turn columns of any kind into yes-or-no questions: a few for evolution, and all for edits."""
 
 import math
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+import sys
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.preprocessing import OneHotEncoder
 
-from fpnlib._types import Indices, Mask, Vector
-from fpnlib.lcs.bits import Symbols
+from fpnlib._types import Indices, Vector
 from fpnlib.lcs.problems import LENGTH_LIMIT
-from fpnlib.rulelists.rules import Column, Condition
+from fpnlib.rulelists.ranks import RankedTable
+from fpnlib.rulelists.rules import Column, Condition, gaps
 
-# In all columns together. Evolution sees the coarse cuts, and the list may move one to a fine one.
-COARSE_CUTS, FINE_CUTS = 40, 2000
+# What evolution sees. Its time grows with the bits, and edits can find the rest.
+COARSE_CUTS = 40  # in all columns together
+CUTS_A_COLUMN = 5  # at least, if they fit
 MOST_CATEGORIES = 40  # the commonest in a column
+
+UNLIKE_CUTS = 4  # a column's cuts overlap, and fit noise about as well as this many separate ones
 
 
 class Question(NamedTuple):
     no: Condition
     yes: Condition
-    coarse: bool = True
 
 
 def round_number_between(low: float, high: float) -> float:
     """Return a short decimal from the middle of a gap, so that a cut prints exactly."""
-    middle = low / 2 + high / 2
-    for places in range(-math.ceil(math.log10(high - low)), 330):
-        if abs(round(middle, places) - middle) <= (high - low) / 4:
+    middle, width = low / 2 + high / 2, min(high - low, sys.float_info.max)
+    for places in range(-math.floor(math.log10(width)) - 1, 330):
+        if abs(round(middle, places) - middle) <= width / 4:
             break
     return cut if low <= (cut := round(middle, places) + 0.0) < high else low
 
 
-def cuts(values: Vector, count: int) -> list[float]:
-    """Return up to `count` cuts that part the values about evenly."""
-    levels = np.unique(values)
-    above = np.arange(1, len(levels))
-    if len(above) > count:
-        quantiles = np.quantile(values, np.arange(1, count + 1) / (count + 1), method="lower")
-        above = np.unique(levels.searchsorted(quantiles, "right").clip(max=len(above)))
-    return [round_number_between(*levels[i - 1 : i + 1].tolist()) for i in above]
+def cut_between(low: Any, high: Any) -> Any:
+    """Return a round number, or a time in the coarsest unit that parts two times."""
+    if low.dtype.kind == "f":
+        return round_number_between(float(low), float(high))
+    middle = low + (high - low) // 2
+    rounded = (middle.astype(f"{low.dtype.kind}8[{unit}]") for unit in ("D", "m", "s", "us"))
+    return next(cut for cut in rounded if low <= cut)
 
 
-def questions_about(number: int, name: str, values: Column, among: int) -> Iterator[Question]:
-    """Yield the questions about one column, with fewer cuts the more columns it is `among`."""
-    fineness = int(np.clip(FINE_CUTS / among, 1, 200))
-    coarse_cuts = min(max(5, COARSE_CUTS // among), fineness)
-
-    def test(relation: str, value: float | str) -> Condition:
-        return Condition(number, name, relation, value)
-
-    if values.dtype.kind == "U":
-        encoder = OneHotEncoder(max_categories=MOST_CATEGORIES + 1).fit(values[:, None])
-        rare = encoder.infrequent_categories_[0]
-        levels = np.setdiff1d(encoder.categories_[0], [] if rare is None else rare).tolist()
-        if len(encoder.categories_[0]) == 2:
-            yield Question(test("=", levels[0]), test("=", levels[1]))
-        elif len(encoder.categories_[0]) > 2:
-            yield from (Question(test("≠", level), test("=", level)) for level in levels)
-    elif np.array_equal(np.unique(values), [0, 1]):
-        yield Question(test("=", 0.0), test("=", 1.0))
-    else:
-        fine = cuts(values, fineness)
-        steps = coarse_cuts + 1
-        coarse = np.arange(1, steps) * len(fine) // steps
-        for i, cut in enumerate(fine):
-            yield Question(test("≤", cut), test(">", cut), coarse=i in coarse)
+def rungs(levels: Column) -> int:
+    """Return how many of a column's levels are in order. Each of the rest stands alone."""
+    present = len(levels) - int(gaps(levels[-1:])[0])
+    return 0 if levels.dtype.kind == "U" and present > 2 else present
 
 
-class Questionnaire(NamedTuple):
-    """Every question about a table. Test 2q is "no" to question q, and test 2q + 1 is "yes"."""
+def question(table: RankedTable, column: int, level: int) -> Question:
+    """Ask whether a row is above a level or, where there is no order, whether it has it."""
+    levels = table.levels[column]
 
-    questions: list[Question]
-    coarse: Mask
-    ladder: Indices  # the same number for the cuts of one column, and its own for any other
+    def test(relation: str, value: Any) -> Condition:
+        return Condition(column, table.names[column], relation, value)
 
-    @staticmethod
-    def about(names: list[str], columns: list[Column]) -> "Questionnaire":
-        questions = [
-            question
-            for number, (name, values) in enumerate(zip(names, columns, strict=True))
-            for question in questions_about(number, name, values, len(columns))
-        ]
-        coarse = np.array([question.coarse for question in questions], bool)
-        if coarse.sum() > LENGTH_LIMIT:
-            raise ValueError(
-                f"X makes {coarse.sum():,} questions, a category being one, and "
-                f"the limit is {LENGTH_LIMIT:,}; keep fewer columns, as SelectKBest does"
-            )
-        ladder = [
-            yes.column if yes.relation == ">" else ~q for q, (_, yes, _) in enumerate(questions)
-        ]
-        return Questionnaire(questions, coarse, np.array(ladder))
+    if gaps(levels[level:][:1])[0]:
+        return Question(test("is not", "missing"), test("is", "missing"))
+    if not rungs(levels):
+        return Question(test("≠", levels[level].item()), test("=", levels[level].item()))
+    if levels.dtype.kind == "U" or (rungs(levels) == 2 and levels[:2].tolist() == [0, 1]):
+        return Question(test("=", levels[0].item()), test("=", levels[1].item()))
+    cut = cut_between(levels[level], levels[level + 1])
+    return Question(test("≤", cut), test(">", cut))
 
-    def answers(self, columns: list[Column]) -> Symbols:
-        return np.array([question.yes.holds(columns) for question in self.questions], np.uint8).T
 
-    def conditions(self, tests: Iterable[int]) -> tuple[Condition, ...]:
-        asked = (divmod(test, 2) for test in sorted(tests))
-        return tuple(self.questions[q].yes if yes else self.questions[q].no for q, yes in asked)
+def coarse_questions(table: RankedTable) -> Iterator[Question]:
+    """Yield a few evenly spaced cuts of each column, its commonest categories, and its gaps."""
+    columns = len(table.levels)
+    most = min(max(CUTS_A_COLUMN, COARSE_CUTS // columns), max(1, LENGTH_LIMIT // columns))
+    for column, (levels, ranks) in enumerate(zip(table.levels, table.ranks, strict=True)):
+        ordered = rungs(levels)
+        cuts = {i * (ordered - 1) // (most + 1) for i in range(1, most + 1) if ordered > 1}
+        common = np.argsort(-np.bincount(ranks, table.weights)[ordered:], kind="stable")
+        for level in sorted({*cuts, *ordered + common[:MOST_CATEGORIES]}):
+            yield question(table, column, level)
+
+
+class Questionnaire:
+    """Every question worth asking. Test q is "yes" to question q, and test Q + q is "no".
+
+    The best cut never parts two neighbours of one class (Fayyad and Irani, 1992), so each such run
+    shares a bin. The bins of all the columns are numbered in one sequence. With `most`, a column
+    keeps only about so many of its cuts.
+    """
+
+    def __init__(self, table: RankedTable, most: float = math.inf) -> None:
+        self.table, self.size = table, 0
+        self.bins = np.empty((len(table.classes), len(table.levels)), np.int32)
+        self.possible = 0  # questions, those not worth asking included
+        self.unlike = 0  # questions that are not nearly the same as another
+        asked, spans = [], []
+        for column, (levels, ranks) in enumerate(zip(table.levels, table.ranks, strict=True)):
+            ordered = rungs(levels)
+            cuts = boundaries(ranks, table.classes, ordered)
+            cuts = cuts[:: 1 + int(len(cuts) / most)]
+            alone = np.arange(ordered, len(levels))
+            starts_bin = np.zeros(len(levels), np.intp)
+            starts_bin[cuts + 1] = starts_bin[alone] = starts_bin[0] = 1
+            bin_of = self.size + starts_bin.cumsum() - 1
+            first, top, end = self.size, bin_of[ordered - 1] + 1, bin_of[-1] + 1
+            # The bins that answer yes, and those that answer at all, each from and to.
+            spans.append(np.broadcast_arrays(bin_of[cuts + 1], top, first, top))
+            spans.append(np.broadcast_arrays(bin_of[alone], bin_of[alone] + 1, first, end))
+            asked.append(np.broadcast_arrays(column, np.append(cuts, alone)))
+            self.bins[:, column], self.size = bin_of[ranks], end
+            self.possible += max(ordered - 1, 0) + len(alone)
+            self.unlike += min(max(ordered - 1, 0), UNLIKE_CUTS) + len(alone)
+        self.columns, self.levels = np.hstack(asked)
+        self.spans = np.hstack(spans)
+
+    def __len__(self) -> int:
+        return len(self.columns)
+
+    def totals(self, rows: Indices, values: Vector) -> Vector:
+        """Return, for every test, the sum of the values of those of the rows that pass it."""
+        spread = values.repeat(self.bins.shape[1])
+        below = np.bincount(self.bins.take(rows, axis=0).ravel(), spread, self.size)
+        start, stop, first, end = np.append(0, below.cumsum()).take(self.spans)
+        return np.append(stop - start, end - first - (stop - start))
+
+    def condition(self, test: int | np.intp) -> Condition:
+        no, q = divmod(int(test), len(self))
+        asked = question(self.table, int(self.columns[q]), self.levels[q])
+        return asked.no if no else asked.yes
+
+
+def boundaries(ranks: Indices, classes: Indices, ordered: int) -> Indices:
+    """Return the levels whose rows, with those of the next level, are not all of one class."""
+    some_class = np.zeros(int(ranks.max()) + 1, np.intp)
+    some_class[ranks] = classes
+    mixed = np.zeros(len(some_class), bool)
+    mixed[ranks[some_class[ranks] != classes]] = True
+    some_class, mixed = some_class[:ordered], mixed[:ordered]
+    return np.flatnonzero((some_class[1:] != some_class[:-1]) | mixed[1:] | mixed[:-1])

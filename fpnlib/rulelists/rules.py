@@ -1,7 +1,7 @@
 """Rules in the user's own terms. What is printed is exactly what predicts."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +12,21 @@ from fpnlib._types import Indices, Mask
 from fpnlib.table import Shown, Table
 
 Column = NDArray[Any]
-RELATIONS = {"=": operator.eq, "≠": operator.ne, ">": operator.gt, "≤": operator.le}
+GAP = "\U0010ffff"  # a missing category. It is no character, and sorts last as NaN does.
+
+
+def gaps(column: Column) -> Mask:
+    return np.asarray(column == GAP if column.dtype.kind == "U" else np.isnan(column))
+
+
+RELATIONS: dict[str, Callable[[Column, Any], Any]] = {
+    "=": operator.eq,
+    "≠": operator.ne,
+    ">": operator.gt,
+    "≤": operator.le,
+    "is": lambda column, _: gaps(column),
+    "is not": lambda column, _: ~gaps(column),
+}
 
 
 def reads_plainly(text: str) -> bool:
@@ -25,6 +39,8 @@ def reads_plainly(text: str) -> bool:
 class Condition:
     """A test of one column, by its number and name. The relation is one of = ≠ > ≤.
 
+    It may also be "is" or "is not", with the value "missing". A missing value fails = > and ≤.
+
     Examples
     --------
     >>> print(Condition(0, "age", ">", 40.0))
@@ -34,16 +50,18 @@ class Condition:
     column: int
     name: str
     relation: str
-    value: float | str
+    value: float | str | np.datetime64 | np.timedelta64
 
     def holds(self, columns: Sequence[Column]) -> Mask:
         """Return whether each row passes, given the table as a list of columns."""
         return np.asarray(RELATIONS[self.relation](columns[self.column], self.value))
 
     def __str__(self) -> str:
-        value = repr(self.value).removesuffix(".0")
-        if isinstance(self.value, str) and reads_plainly(self.value):
-            value = self.value
+        value = str(self.value)
+        if not isinstance(self.value, str):
+            value = value.removesuffix(".0")
+        elif not reads_plainly(value):
+            value = repr(value)
         return f"{self.name} {self.relation} {value}"
 
 

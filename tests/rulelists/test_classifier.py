@@ -124,17 +124,6 @@ def test_a_cut_parts_its_two_values(pair):
 
 
 @pytest.mark.parametrize("gap", [np.nan, None, pd.NA])
-@pytest.mark.parametrize("column", ["job", "pay <$>"])
-def test_a_missing_value_is_traced_to_its_column(loans, column, gap):
-    table, labels = loans[0].astype(object), loans[1]
-    table.loc[5, column] = gap
-    with pytest.raises(ValueError, match=f"column '{column[:3]}.*missing value in row 5; drop"):
-        fit(table, labels)
-    with pytest.raises(ValueError, match="missing value in row 5"):
-        fit(table.values.tolist(), labels)
-
-
-@pytest.mark.parametrize("gap", [np.nan, None, pd.NA])
 def test_a_missing_label_is_traced_to_its_row(gap):
     for labels in (["a", gap, "b"], pd.Series(["a", gap, "b"], dtype="string")):
         with pytest.raises(ValueError, match=r"y has .* in row 1"):
@@ -154,16 +143,6 @@ def test_a_list_of_rows_keeps_its_kinds_of_column(loans):
     assert fit(table.values.astype(str), labels).score(table.values.astype(str), labels) == 1
 
 
-def test_text_that_looks_like_numbers_is_categories_with_a_warning():
-    table, labels = pd.DataFrame({"zip": ["01", "02", "03"] * 10}), [0, 1, 0] * 10
-    declared = fit(table, labels, categorical_features=["zip"])
-    assert str(declared.rules_[0].conditions[0]) in ("zip = 02", "zip ≠ 02")
-    with pytest.warns(UserWarning, match="'zip' looks like numbers"):
-        assert fit(table, labels).rules_ == declared.rules_
-    with pytest.warns(UserWarning, match="to_numeric"):
-        fit(pd.DataFrame({"pay": ["1.5", "?", "30"] * 10}), labels)
-
-
 def test_a_category_is_the_same_in_any_type():
     X, y = np.array([[True], [False]] * 10), ["a", "b"] * 10
     model = fit(X, y, categorical_features=[0])
@@ -173,11 +152,6 @@ def test_a_category_is_the_same_in_any_type():
 def test_long_codes_stay_distinct_beside_floats():
     table, y = pd.DataFrame({"code": [2**60, 2**60 + 1] * 10, "size": 0.5}), ["a", "b"] * 10
     assert fit(table, y, categorical_features=["code"]).score(table, y) == 1
-
-
-def test_dates_are_refused_with_a_remedy():
-    with pytest.raises(TypeError, match=r"column 'day'.*a date to its year"):
-        fit(pd.DataFrame({"day": pd.date_range("2020", periods=4)}), [0, 0, 1, 1])
 
 
 @pytest.mark.parametrize("text", ["", "trade ", "a  b", "oil and gas"])
@@ -206,6 +180,9 @@ def test_regions_count_the_errors_drawn_and_refuse_what_they_cannot_draw():
         ({"price": 0}, "price"),
         ({"max_rules": 0}, "max_rules"),
         ({"effort": -1}, "effort"),
+        ({"class_weight": "balance"}, "Did you mean 'balanced'"),
+        ({"class_weight": {"Yes": 2}}, "class_weight names 'Yes'"),
+        ({"class_weight": {"yes": -1}}, "class_weight must be at least 0"),
         ({"categorical_features": ["jobs"]}, "Did you mean 'job'"),
         ({"categorical_features": [4]}, "from 0 to 3"),
     ],
@@ -213,8 +190,3 @@ def test_regions_count_the_errors_drawn_and_refuse_what_they_cannot_draw():
 def test_bad_settings_are_named(loans, options, message):
     with pytest.raises(ValueError, match=message):
         fit(*loans, **options)
-
-
-def test_too_many_columns_are_refused_with_the_limit():
-    with pytest.raises(ValueError, match="2,059"):
-        fit(np.random.default_rng(0).random((20, 2100)), [0, 1] * 10)

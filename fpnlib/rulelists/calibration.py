@@ -1,0 +1,31 @@
+"""Turn the rules' counts into probabilities that hold on new rows."""
+
+import numpy as np
+from scipy.optimize import brentq
+from scipy.special import entr
+
+from fpnlib._types import Matrix
+
+# Of the bits that write a list, the share that the search wins back from the training labels by
+# luck. It was fitted to simulated tables; `benchmarks.rule_calibration` measures it on others.
+LUCK = 0.6
+
+
+def probabilities(counts: Matrix, list_bits: float) -> Matrix:
+    """Return each class's chance under each rule, given its weight among the rule's rows.
+
+    The rules were chosen to fit those rows, so their shares are too sure. Every rule gets the same
+    number of imaginary rows, spread evenly over the classes: enough to raise the entropy of the
+    labels by the bits that luck took off it.
+    """
+    rows, classes = counts.sum(axis=1, keepdims=True), counts.shape[1]
+
+    def smoothed(added: float) -> Matrix:
+        return np.asarray((counts + added / classes) / (rows + added))
+
+    def entropy(added: float) -> float:
+        return float(np.sum(rows * entr(smoothed(added))) / np.log(2))
+
+    fewest, most = 1e-3, 10 * rows.sum() + 1  # short of none and all, so that no class ties
+    wanted = np.clip(entropy(fewest) + LUCK * list_bits, entropy(fewest), entropy(most))
+    return smoothed(max(1, brentq(lambda added: entropy(added) - wanted, fewest, most)))
