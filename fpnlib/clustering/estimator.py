@@ -9,11 +9,11 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from fpnlib import _checks
 from fpnlib._types import Indices
-from fpnlib.clustering.basins import find_basins
-from fpnlib.clustering.density import Density, sample
-from fpnlib.clustering.peaks import alpha_for_neighbours, find_peaks
-from fpnlib.clustering.rounding import unrounded
-from fpnlib.clustering.valleys import join
+from fpnlib.clustering.density import sample
+from fpnlib.clustering.islands import THINNING
+from fpnlib.clustering.pipeline import Settings, cluster
+from fpnlib.clustering.rounding import dithered
+from fpnlib.clustering.units import local_spreads, reveals_more
 
 
 class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
@@ -24,10 +24,13 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     joined, unless the valley between them, along the data, is deeper than chance would make it.
     The basins and the joins make the clusters, which are as good without FPN.
 
-    Distances are Euclidean, so scale columns whose units differ. Every row gets a cluster, and a
-    stray one that of its neighbours. Copies of a row add to the density, but not to the evidence
-    for a valley; rows that differ at all are taken for independent. A coarsely rounded column is
-    spread over its step. The time is quadratic up to `max_samples` rows, and linear beyond.
+    Distances are Euclidean. If the columns' spreads differ more than threefold, the table is also
+    clustered in units of each column's local spread, and that result is kept if it reveals more.
+    Every row gets a cluster, and a stray one that of its neighbours. Copies of a row add to the
+    density, but not to the evidence for a valley; rows that differ at all are taken for
+    independent. A column with five or more evenly spaced values is taken for a rounded measurement
+    and spread over its step, and one with fewer for a category. The time is quadratic up to
+    `max_samples` rows, and about linear beyond.
 
     Parameters
     ----------
@@ -38,14 +41,15 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         Of FPN. On normal clusters they raise the density at the centres by about 1%.
     max_samples
         With more rows than this, a random sample is clustered, and the others take the label of
-        the nearest. A cluster needs about 20 rows in the sample.
+        the nearest. A sixth of all rows is searched for islands, clearly separate groups too small
+        for that sample, and each gets its own. So 200 rows are enough in a table of any size.
     random_state
         An integer or a NumPy generator, for repeatable results.
 
     Attributes
     ----------
     labels_
-        Each row's cluster, from 0 for the one with the highest peak.
+        Each row's cluster, from 0 for the one with the highest peak. Those of islands come last.
     n_clusters_
         How many there are.
     cluster_centers_
@@ -53,7 +57,7 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     peaks_
         The rows at all the peaks, before they were joined.
     alpha_
-        The α of the density on which they were found.
+        The α of the density on which they were found, islands apart.
 
     Examples
     --------
@@ -82,22 +86,21 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         rng = _checks.generator(self.random_state, "random_state")
         points = validate_data(self, X, dtype=np.float64)
 
-        rows = sample(points, limit, rng)
+        rows = sample(points, max(limit, len(points) // THINNING), rng)
         self._origin = np.median(rows, axis=0)
         self._unit = 2.0 ** np.frexp(abs(rows - self._origin).max())[1]  # so no square overflows
-        rows = unrounded((rows - self._origin) / self._unit, rng)
-        self._basins = basins = find_basins(rows)
-        self.alpha_ = alpha_for_neighbours(rows, rng)
-        peaks = find_peaks(Density(rows, self.alpha_), basins, generations, rng)
-        group = join(basins, peaks, margin)
+        scaled = (rows - self._origin) / self._unit
+        dither = np.column_stack([dithered(column, rng) for column in scaled.T]) - scaled
 
-        highest = np.sort(np.unique(group[peaks], return_index=True)[1])
-        number = np.zeros(group.max() + 1, np.intp)
-        number[group[peaks[highest]]] = range(len(highest))
-        self._row_labels = number[group]
-        self.peaks_ = basins.points[peaks] * self._unit + self._origin
-        self.n_clusters_ = len(highest)
-        self.cluster_centers_ = self.peaks_[highest]
+        settings = Settings(margin, generations, limit)
+        self._found = cluster(scaled, dither, settings, rng)
+        if (spreads := local_spreads((scaled + dither)[:limit], rng)) is not None:
+            other = cluster(scaled / spreads, dither / spreads, settings, rng)
+            if reveals_more(other.label(scaled / spreads), self._found.label(scaled)):
+                self._found, self._unit = other, self._unit * spreads
+
+        self.peaks_, self.cluster_centers_ = rows[self._found.peaks], rows[self._found.centres]
+        self.n_clusters_, self.alpha_ = len(self.cluster_centers_), self._found.alpha
         self.labels_ = self._label(points)
         return self
 
@@ -107,4 +110,4 @@ class FPNClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         return self._label(validate_data(self, X, dtype=np.float64, reset=False))
 
     def _label(self, points: Any) -> Indices:
-        return self._row_labels[self._basins.nearest((points - self._origin) / self._unit)]
+        return self._found.label((points - self._origin) / self._unit)

@@ -2,30 +2,38 @@
 
 import numpy as np
 from numpy.random import Generator
+from scipy.ndimage import median_filter
 from sklearn.neighbors import NearestNeighbors
 
 from fpnlib._types import Matrix, Vector
 
-FEWEST_LEVELS = 5
+FEWEST_LEVELS = 5  # a column with fewer values is taken for a category
+EVEN = 1.25  # successive steps differ by less, even after a logarithm of whole numbers
+SKIPPED = 1.9  # a gap of so many steps has room for a level that no row took
 
 
-def rounding_step(column: Vector) -> float:
-    """Return the step that a measurement was rounded to, or 0 if it does not look rounded.
-
-    A measurement has evenly spaced levels, some of them rare. A category has few, or none rare.
-    """
-    levels, counts = np.unique(column, return_counts=True)
-    if len(levels) < FEWEST_LEVELS or counts.max() < FEWEST_LEVELS * counts.min():
-        return 0.0
+def dithered(column: Vector, rng: Generator) -> Vector:
+    """Spread each value evenly over its step, if the repeated values are evenly spaced."""
+    levels, level, counts = np.unique(column, return_inverse=True, return_counts=True)
+    if len(levels) < FEWEST_LEVELS:
+        return column
     gaps = np.diff(levels)
-    return float(gaps.min()) if np.median(gaps) < 1.01 * gaps.min() else 0.0
+    even = np.maximum(gaps[:-1], gaps[1:]) < EVEN * np.minimum(gaps[:-1], gaps[1:])
+    repeats = np.minimum.reduce([counts[:-2], counts[1:-1], counts[2:]]) - 1
+    if repeats[even].sum() <= repeats[~even].sum():
+        return column
+    usual = median_filter(gaps, FEWEST_LEVELS, mode="mirror")
+    steps = np.pad(np.where(gaps < SKIPPED * usual, gaps, usual), 1, mode="edge")
+    return column + rng.uniform(-steps[level], steps[level + 1]) / 2
 
 
-def unrounded(rows: Matrix, rng: Generator) -> Matrix:
-    """Spread each value over its step, where that is as wide as the gaps between rows."""
-    steps = np.array([rounding_step(column) for column in rows.T])
-    if not steps.any():
+def where_coarse(rows: Matrix, dither: Matrix) -> Matrix:
+    """Return the rows with their dither, in columns whose step is as wide as the rows' spacing.
+
+    A finer step leaves no stripes, and dither would pass off the copies of a row as evidence.
+    """
+    if not dither.any() or len(distinct := np.unique(rows, axis=0)) < 2:
         return rows
-    gaps = NearestNeighbors(n_neighbors=1).fit(np.unique(rows, axis=0)).kneighbors()[0]
-    steps[steps < 0.99 * np.median(gaps)] = 0
-    return rows + steps * rng.uniform(-0.5, 0.5, rows.shape) if steps.any() else rows
+    spacing = np.median(NearestNeighbors(n_neighbors=1).fit(distinct).kneighbors()[0])
+    coarse = np.ptp(dither, axis=0) > 0.9 * spacing  # a dither's range falls short of its step
+    return np.asarray(rows + dither * coarse)

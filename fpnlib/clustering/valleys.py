@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fpnlib._types import Indices, Matrix, Vector
-from fpnlib.clustering.basins import LISTED, Basins, neighbours_needed
+from fpnlib.clustering.basins import Basins
 from fpnlib.clustering.counts import Count, breadth, count, dispersion
 from fpnlib.clustering.density import similarity
 
@@ -13,6 +13,7 @@ PEAKS_TRIED = 12  # in each group
 FIRST_CROSSINGS, CROSSINGS_TRIED, CROSSINGS_MEASURED = 8, 200, 60
 RUNGS = 24  # at most, on a ladder of widths
 GAMMA = 0.8  # the strictest of W 3.28
+AS_DENSE = 0.9  # of the lower peak's spacing; rows that are closer still stand above it
 PROBES = np.linspace(0, 1, 11)[:, None]
 WIDTHS_APART = 5  # kernel widths between two groups' means, in the side view
 
@@ -29,9 +30,8 @@ class Border:
 
     def divides(self, margin: float) -> bool:
         """Return whether a gap, a dip or a valley keeps the two groups apart."""
-        if min(map(len, self.groups)) >= self.telling_rank and (
-            self.is_gap() or self.dip() > margin
-        ):
+        sizes = [self.basins.weights[group].sum() / self.basins.copies for group in self.groups]
+        if min(sizes) >= self.telling_rank and (self.is_gap() or self.dip() > margin):
             return True
         # More crossings can only raise the saddle, so a few are enough to rule a valley out.
         return self.depth(FIRST_CROSSINGS) > margin and self.depth(CROSSINGS_TRIED) > margin
@@ -50,7 +50,9 @@ class Border:
 
         rows_a_place = 1 + peak.height**2 / (2 * peak.variance)
         across = breadth(points[self.crossings[:CROSSINGS_MEASURED]].mean(axis=1), sharpness)
-        places = len(self.rows) / (rows_a_place * across)  # where a valley might have been
+        # A valley this low might have been anywhere but among rows denser than the lower peak.
+        level = np.sum(self.basins.spacing[self.rows] >= AS_DENSE * self.spacing)
+        places = level / (rows_a_place * across)
         depth = z - by_chance(places)
 
         # In many dimensions every row is off the ridge, so the straight line may be the best path.
@@ -63,12 +65,12 @@ class Border:
         """Return the same for the two groups seen from the side, on the line through their means.
 
         All rows count then, so it sees shallower valleys. But a bent chain also dips from the
-        side, so the density itself must first fail DNINE's test.
+        side, so the line must pass through the border, and the density there fail DNINE's test.
         """
         points, weights = self.basins.points, self.basins.weights[self.rows]
         means = np.array([points[group].mean(axis=0) for group in self.groups])
         axis = means[1] - means[0]
-        if not axis @ axis:
+        if not axis @ axis or self.is_bent(means[0], axis):
             return -np.inf
         sharpness = np.array([WIDTHS_APART**2 / (axis @ axis)])
         # In many dimensions a mean is denser than any row, so the rows beside it count too.
@@ -90,10 +92,23 @@ class Border:
         z = drop.sum() / np.sqrt(self.dispersion * (drop @ drop) or 1)
         return float(z - by_chance(WIDTHS_APART - 2))  # the widths at the two ends are the peaks
 
+    def is_bent(self, start: Vector, axis: Vector) -> bool:
+        """Return whether every crossing is further from this line than most of the rows are."""
+
+        def off_the_line(places: Matrix) -> Vector:
+            along = np.outer((places - start) @ axis / (axis @ axis), axis)
+            return np.asarray(np.linalg.norm(places - start - along, axis=1))
+
+        points = self.basins.points
+        border = off_the_line(points[self.crossings].mean(axis=1)).min()
+        rounding = 1e-9 * np.linalg.norm(axis)
+        return bool(border > np.median(off_the_line(points[self.rows])) + rounding)
+
     def is_gap(self) -> bool:
         """Return whether every crossing has an end with `telling_rank` nearer neighbours."""
         lengths = np.linalg.norm(np.subtract(*self.basins.points[self.crossings.T]), axis=1)
-        reach = self.basins.distance[self.crossings, self.telling_rank].min(axis=1)
+        nearer = self.basins.distance[:, : self.telling_rank + 1]
+        reach = nearer[self.crossings, -1].min(axis=1)
         return bool(np.all(lengths > reach * (1 + 1e-9)))
 
     @property
@@ -102,11 +117,16 @@ class Border:
 
         A thin, even chain has such a gap somewhere about one time in sixteen.
         """
-        return min(neighbours_needed(*self.basins.points.shape) + 3, LISTED - 1)
+        return int(self.basins.linked + 3)
 
     @property
     def rows(self) -> Indices:
         return np.concatenate(self.groups)
+
+    @property
+    def spacing(self) -> float:
+        """That of the rows at the most crowded place of the sparser group."""
+        return float(max(self.basins.spacing[group].min() for group in self.groups))
 
     def count(self, places: Matrix, sharpness: Vector) -> Count:
         """Count only these two groups, so that a third nearby makes no false peak."""
@@ -122,9 +142,8 @@ class Border:
     def ladder(self) -> Vector:
         """Return values of α/β that halve, from the rows' spacing to the two groups' extent."""
         extent = self.basins.points[self.rows].var(axis=0).sum()
-        spacing = max(self.basins.spacing[group].min() for group in self.groups)
-        rungs = int(np.clip(np.log2(extent / spacing**2) + 5, 1, RUNGS))
-        return np.asarray(4 / spacing**2 / 2.0 ** np.arange(rungs))
+        rungs = int(np.clip(np.log2(extent / self.spacing**2) + 3, 1, RUNGS))
+        return np.asarray(1 / self.spacing**2 / 2.0 ** np.arange(rungs))
 
 
 def by_chance(places: float | Vector) -> Vector:

@@ -4,9 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
+from hypothesis import settings as examples
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.spatial.distance import cdist
+from sklearn.datasets import load_wine, make_moons
 from sklearn.metrics import adjusted_rand_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -175,7 +177,7 @@ def test_rounding_makes_no_clusters_and_hides_none(columns):
 
 @pytest.mark.parametrize("piles", [5, 12, 30])
 def test_piles_of_copies_are_clusters(piles):
-    points = np.repeat(np.arange(piles)[:, None] * [100, 0], 50, axis=0)
+    points = np.random.default_rng(0).uniform(0, 100, (piles, 2)).repeat(50, axis=0)
     assert FPNClustering(random_state=0).fit(points).n_clusters_ == piles
 
 
@@ -183,3 +185,56 @@ def test_piles_of_copies_are_clusters(piles):
 def test_no_scale_overflows(scale):
     points = np.random.default_rng(0).normal(np.repeat([(0, 0), (9, 9)], 60, axis=0))
     assert FPNClustering(random_state=0).fit(points * scale).n_clusters_ == 2
+
+
+def labelled(*parts):
+    return np.vstack(parts), np.repeat(range(len(parts)), [len(part) for part in parts])
+
+
+@pytest.mark.parametrize("recorded", [np.asarray, np.log, lambda x: (x / 10).astype(np.float32)])
+def test_whole_numbers_are_parted_only_where_some_are_missing(recorded):
+    rng = np.random.default_rng(0)
+    assert fit(recorded(rng.integers(18, 66, (3000, 1)))).n_clusters_ == 1
+    ages, classes = labelled(rng.integers(20, 30, (1500, 1)), rng.integers(60, 70, (1500, 1)))
+    assert agreement(recorded(ages), classes) == 1
+
+
+def test_more_clusters_than_the_sample_could_show():
+    centres = 15 * np.indices((20, 20)).reshape(2, -1).T
+    points = np.random.default_rng(0).normal(centres.repeat(250, axis=0))
+    assert agreement(points, np.arange(400).repeat(250)) == 1
+
+
+@pytest.mark.parametrize(("columns", "spread"), [(2, 1), (12, 1), (2, 0)])
+def test_200_rows_apart_from_a_large_table(columns, spread):
+    rng = np.random.default_rng(0)
+    parts = rng.normal(size=(100_000, columns)), rng.normal(10, spread, (200, columns))
+    assert agreement(*labelled(*parts)) == 1
+
+
+@examples(max_examples=5, derandomize=True, deadline=None)
+@given(st.integers(0, 1), st.floats(2, 6), st.floats(-1e3, 1e3))
+def test_one_columns_unit_and_origin_hide_no_cluster(column, exponent, shift):
+    points = GRID.points.copy()
+    points[:, column] = points[:, column] * 10**exponent + shift
+    assert agreement(points, GRID.classes) == 1
+
+
+def test_unequal_units_are_evened_out_only_where_that_reveals_more():
+    assert agreement(*load_wine(return_X_y=True)) > 0.4
+    for seed in range(3):
+        moons, _ = make_moons(600, noise=0.05, random_state=seed)
+        assert agreement(moons * [1, 1000], fit(moons).labels_) > 0.95
+    rng = np.random.default_rng(0)
+    in_a_row = [rng.normal([30 * k] + [0] * 19, 1, (100, 20)) for k in range(4)]
+    assert agreement(*labelled(*in_a_row)) == 1  # standardised, these are one cloud
+
+
+def test_a_sparse_shell_does_not_drain_into_its_core():
+    pen = shapes.Pen(np.random.default_rng(0))
+    assert agreement(*labelled(pen.blob(300, [0] * 5, 1), pen.shell(200, 5, 10, 0.2))) == 1
+
+
+def test_a_bend_is_no_valley():
+    pen = shapes.Pen(np.random.default_rng(0))
+    assert sum(fit(pen.arc(100, 1, 0.05, (0, 0.5))).n_clusters_ == 1 for _ in range(40)) >= 34
