@@ -14,7 +14,7 @@ COMPARABLE = 3  # columns whose spreads differ by less hide little from each oth
 TAILS = 0.01, 0.99  # quantiles beyond which a wild value adds no more to a spread
 ROWS_COMPARED, NEIGHBOURS, ROUNDS = 600, 20, 6
 NARROWEST = 0.1  # a column's local spread over the widest's, in standard deviations
-WORTH = 0.2  # what new units must reveal, as a share of the information that they lose
+WORTH = 1 / 3  # what new units must reveal, as a share of the information that they lose
 
 
 def local_spreads(rows: Matrix, rng: Generator) -> Vector | None:
