@@ -11,6 +11,7 @@ NAMES = [
     "cluster_quality",
     "cluster_speed",
     "linkage",
+    "optima_descent",
     "optima_quality",
     "optima_speed",
     "rule_lists",

@@ -10,15 +10,31 @@ from fpnlib import niching
 from fpnlib._types import Indices, Matrix, Vector
 from fpnlib.niching.neighbours import fittest_first
 from fpnlib.niching.sharing import NicheRule
-from fpnlib.optima.archive import Archive
+from fpnlib.optima.archive import Archive, Tops
 from fpnlib.optima.objective import INFEASIBLE, Objective
-from fpnlib.optima.strategy import folded
 
 
 def spacing(points: Matrix) -> Vector:
     """Return each point's distance to the nearest other, as a length along one axis."""
     distance = np.ravel(KDTree(points).query(points, [2])[0]) / np.sqrt(points.shape[1])
-    return np.asarray(distance.clip(1e-6, 0.5))
+    return np.asarray(distance)
+
+
+def zoom_width(f: Objective, top: Tops, rng: Generator) -> float:
+    """Return a width, drawn from those at which the hill round a top changes its shape.
+
+    A lone hill falls as one power of the distance. Where the power changes, another may be near.
+    """
+    (point,), (height,), (slack,), (blur,) = top
+    shortest = np.clip(10 * blur, 1e-12 * f.magnitude(point).min() + 1e-100, 1e-3)
+    distances = np.exp(np.arange(-rng.random(), np.log(shortest), -1))
+    direction = rng.normal(size=len(point)) / np.sqrt(len(point))
+    lost = abs(height - f(f.clip(point + np.outer(distances, direction))))
+    floor = slack + np.finfo(float).tiny
+    change = abs(np.diff(np.log(lost + floor), 2)).clip(max=1) * (lost[2:] > 10 * floor)
+    weights = change**2 + 1e-9  # and all alike, if the shape never changes
+    distance = rng.choice(distances[1:-1], p=weights / weights.sum())
+    return float(min(distance * rng.uniform(2, 10), 0.3))
 
 
 def better_of_each_line(
@@ -46,21 +62,22 @@ class Scout:
     dnine: bool = True
     children: bool = True
 
-    def sample(self, archive: Archive, count: int, rng: Generator) -> Matrix:
+    def sample(self, f: Objective, archive: Archive, count: int, rng: Generator) -> Matrix:
         """Return random points. Half are children of the optima found, which often keep company."""
-        optima, tops, _ = archive.tops
+        optima, tops, *_ = archive.tops
         points = rng.random((count, optima.shape[1]))
         # An optimum on a face or in a corner has little room around it, so look there on purpose.
         outer = points[count - count // 16 :]
         outer[:] = (2 * outer - 0.5).clip(0, 1)
+        points = np.where(points < 1, f.low + points, f.high)
         if self.children and len(optima) > 1:
             ranks = (len(optima) + 1) ** rng.random((2, count // 2)) - 1  # the best most often
             mothers, fathers = optima[fittest_first(tops)[ranks.astype(np.intp)]]
             crossed = np.where(rng.random(mothers.shape) < 0.5, mothers, fathers)
             reach = archive.tree.query(crossed, [2])[0] / np.sqrt(optima.shape[1])
             reach *= 10 ** rng.uniform(-1, 0.3, reach.shape)
-            points[: count // 2] = folded(rng.normal(crossed, reach))
-        return points
+            points[: count // 2] = f.folded(rng.normal(crossed, reach))
+        return np.asarray(points)
 
     def masters(
         self,
@@ -76,17 +93,18 @@ class Scout:
         radius = width * size ** (-1 / axes) / 2  # half the gap between evenly spread points
         dnine = niching.DNINE(radius, probes=probes, second_looks=0)
         ga = RankingGA(
-            niching.Landscape(f, [(0, 1)] * axes),
+            niching.Landscape(f, np.c_[f.low, f.high]),
             sharing=self.rule,
             niches=dnine,
             coding=niching.Real(),
             mating=niching.within_niches,
-            mutation=lambda genes, *_: folded(rng.normal(genes, radius / axes)),
+            mutation=lambda genes, *_: f.folded(rng.normal(f.low + genes, radius / axes)) - f.low,
             replacement=better_of_each_line,
         )
         labels = dnine(heights, points, f, rng) if self.dnine else np.arange(size)
         labels = np.unique(labels, return_inverse=True)[1]  # the GA numbers its niches from 0
-        population = niching.Population(points, points, points, heights, labels, 0)
+        genes = points - f.low  # from 0 to 1
+        population = niching.Population(genes, points, genes, heights, labels, 0)
         for _ in range(self.generations):
             population = ga.step(population, rng)
         best = np.unique(ga.masters(population))

@@ -1,4 +1,4 @@
-"""The user's function as the search sees it: a height over the unit cube, on a budget."""
+"""The user's function as the search sees it: a height over a cube of side 1, on a budget."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from fpnlib import _checks
-from fpnlib._types import Matrix, Vector
+from fpnlib._types import Mask, Matrix, Vector
 
 INFEASIBLE = -1e300  # below any height, and yet safe to subtract
+HEIGHT = 2.0**-32  # of a unit of fitness: exact, and brings the largest float within that range
 
 
 class BudgetSpentError(Exception):
@@ -18,7 +19,10 @@ class BudgetSpentError(Exception):
 
 @dataclass
 class Objective:
-    """Count every evaluation, and turn minima into maxima and NaN into `INFEASIBLE`."""
+    """Count every evaluation, and turn minima into maxima and NaN into `INFEASIBLE`.
+
+    The box is scaled to a cube but not shifted, so a point keeps all its digits in a wide box.
+    """
 
     function: Callable[[Any], Any]
     bounds: Matrix
@@ -30,24 +34,60 @@ class Objective:
     highest: float = INFEASIBLE
     rounding: float = 8 * 2.0**-52  # of a height; more once f is seen to work in single precision
 
+    def __post_init__(self) -> None:
+        self.halves = self.bounds.T / 2  # since a whole width may overflow
+        self.half_width = self.halves[1] - self.halves[0]
+        low, high = self.halves / self.half_width
+        # A hair outside, so that the faces round to the bounds exactly.
+        self.low, self.high = low - 2.0**-51 * abs(low), high + 2.0**-51 * abs(high)
+        self.best = self.low  # the point whose height is `highest`
+
     @property
     def left(self) -> int:
         return self.budget - self.spent
 
     def positions(self, points: Matrix) -> Matrix:
-        """Return points of the unit cube in the user's units. Its faces are exactly the bounds."""
-        low, high = self.bounds.T
-        return np.asarray(np.where(points < 1, np.minimum(low + (high - low) * points, high), high))
+        """Return points of the cube in the user's units."""
+        low, high = self.halves
+        return np.asarray(2 * np.minimum(np.maximum(points * self.half_width, low), high))
+
+    def fitness(self, heights: Vector) -> Vector:
+        """Return heights in the user's units."""
+        return self.sign * heights / HEIGHT
+
+    def clip(self, points: Matrix) -> Matrix:
+        return np.asarray(np.minimum(np.maximum(points, self.low), self.high))
+
+    def folded(self, points: Matrix) -> Matrix:
+        """Reflect points into the cube, as between mirrors."""
+        nearest = self.clip(points)
+        return self.clip(2 * nearest - points)
+
+    def room(self, points: Matrix, moves: Matrix) -> Vector:
+        """Return the multiple of each move that takes its point just past a face."""
+        gaps = np.where(moves > 0, self.high - points, points - self.low)
+        with np.errstate(all="ignore"):
+            return np.asarray(1.000001 * np.where(gaps > 0, gaps / abs(moves), np.inf).min(axis=1))
+
+    def on_a_face(self, points: Matrix) -> Mask:
+        return np.asarray((points == self.low) | (points == self.high))
+
+    def magnitude(self, points: Matrix) -> Matrix:
+        """Return the size to which each coordinate is rounded: at least the box's, or else 1."""
+        return np.asarray(abs(points) + 1 / np.maximum(self.half_width, 1) / 2)
 
     def __call__(self, points: Matrix) -> Vector:
         """Return the height of each point, for an array of any shape with the axes last."""
-        positions = self.positions(points.reshape(-1, points.shape[-1]))
-        if len(positions) > self.left:
+        rows = points.reshape(-1, points.shape[-1])
+        if len(rows) > self.left:
             raise BudgetSpentError
-        heights = self.sign * self.values(positions) if len(positions) else np.empty(0)
-        heights[~(abs(heights) < -INFEASIBLE / 10)] = INFEASIBLE  # NaN too
-        self.highest = heights.max(initial=self.highest)
-        return np.reshape(heights, points.shape[:-1])
+        if not len(rows):
+            return np.empty(points.shape[:-1])
+        heights = self.sign * HEIGHT * self.values(self.positions(rows))
+        heights[~np.isfinite(heights)] = INFEASIBLE
+        if heights[i := heights.argmax()] > self.highest:
+            self.best, self.highest = rows[i].copy(), heights[i]
+        return heights.reshape(points.shape[:-1])
 
     def values(self, positions: Matrix) -> Vector:
         """Call the user's function, on all the positions at once or on each, and check it."""

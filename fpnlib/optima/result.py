@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
-from fpnlib._types import Matrix, Vector
+import numpy as np
+
+from fpnlib._types import Mask, Matrix, Vector
 from fpnlib.table import Shown, Table, point_text
 
 ROWS_SHOWN = 12
+WIDEST = 100  # A wider axis is shown as finely as this, since its optima may be close together.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -15,15 +18,20 @@ class Optima(Shown):
     Attributes
     ----------
     x
-        One optimum a row. It has no rows if none was confirmed.
+        One optimum a row. The first is the best point that was seen, even if it is unconfirmed.
+        There are no rows only if no feasible point was seen.
     fitness
         The function's value at each.
+    confirmed
+        Whether each was shown to be an optimum. Only the first can be ``False``.
     evaluations
         How many points the function was asked about.
     interrupted
         Whether Ctrl-C ended the search early.
     bounds
         The box that was searched.
+    noise
+        The mean gap between two values of the function at one point.
 
     Examples
     --------
@@ -35,19 +43,28 @@ class Optima(Shown):
 
     x: Matrix
     fitness: Vector
+    confirmed: Mask
     evaluations: int
     interrupted: bool
     bounds: Matrix
+    noise: float
 
     def __len__(self) -> int:
         return len(self.x)
 
     def _table(self) -> Table:
-        widths = self.bounds[:, 1] - self.bounds[:, 0]
-        shown = zip(self.x[:ROWS_SHOWN], self.fitness, strict=False)
-        title = f"{len(self):,} {'optimum' if len(self) == 1 else 'optima'}"
+        widths = 2 * np.minimum(np.ptp(self.bounds / 2, axis=1), WIDEST / 2)
+        count = self.confirmed.sum()
+        title = f"{count:,} {'optimum' if count == 1 else 'optima'}"
+        title += " and a better, unconfirmed point" * int(0 < count < len(self))
         title += f" from {self.evaluations:,} evaluations" + " (interrupted)" * self.interrupted
+        title += f", with noise of about {self.noise:.1g}" * (self.noise > 0)
         title += f"; the best {ROWS_SHOWN}" * (len(self) > ROWS_SHOWN)
-        title += "; raise the budget, or narrow the bounds" * (not len(self))
-        rows = [[point_text(x, widths), f"{value:z.6g}"] for x, value in shown]
+        title += "; f was NaN or infinite at every one" * (not len(self))
+        title += "; raise the budget, or narrow the bounds" * int(not count)
+        shown = zip(self.x[:ROWS_SHOWN], self.fitness, self.confirmed, strict=False)
+        rows = [
+            [point_text(x, widths), f"{value:z.6g}" + ("" if sure else " (unconfirmed)")]
+            for x, value, sure in shown
+        ]
         return Table(["x", "f(x)"], rows, title=title)

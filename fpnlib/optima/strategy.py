@@ -6,16 +6,12 @@ import numpy as np
 from numpy.random import Generator
 
 from fpnlib._types import Indices, Mask, Matrix, Vector
+from fpnlib.optima.noise import noise_at
 from fpnlib.optima.objective import INFEASIBLE, Objective
 
 # Every test is on the spread of the parents' heights, which shrinks as a climber nears a top.
 NEAR, FINE = 0.1, 1e-10  # of the spread on the hill's side
 HOPE = 20  # spreads that a climber may still gain
-
-
-def folded(points: Matrix) -> Matrix:
-    """Reflect points into the unit cube, as between mirrors."""
-    return np.asarray(1 - abs(points % 2 - 1))
 
 
 @dataclass
@@ -49,7 +45,7 @@ class Climbers:
 
         draws, shape = rng.standard_normal((len(who), brood, axes)), self.shape[who]
         children = self.mean[who, None] + self.step[who, None, None] * (draws @ shape)
-        heights = f(folded(children))
+        heights = f(f.folded(children))
         chosen = rows[:, None], (-heights).argsort(axis=1)[:, : len(weights)]
         draws, children, heights = draws[chosen], children[chosen], heights[chosen]
 
@@ -62,10 +58,10 @@ class Climbers:
         self.mean[who], self.path[who] = weights @ children, path
 
         better = heights[:, 0] > self.height[who]
-        self.best[who[better]] = folded(children[better, 0])
+        self.best[who[better]] = f.folded(children[better, 0])
         self.height[who[better]] = heights[better, 0]
         spread: Vector = heights[:, 0] - heights[:, -1]
-        self.converged[who] = (spread <= f.rounding * abs(heights[:, 0])) | (self.step[who] < 1e-15)
+        self.converged[who] = spread <= f.rounding * abs(heights[:, 0])
         return spread
 
     def approach(self, brood: int, f: Objective, rng: Generator) -> None:
@@ -81,13 +77,33 @@ class Climbers:
     def converge(
         self, who: Indices, brood: int, f: Objective, rng: Generator, rival: float = -np.inf
     ) -> None:
-        """Breed until each climber is on its top, or has no hope of the `rival` height."""
+        """Breed until each climber is all but on its top, or has no hope of the `rival` height."""
+        enough = FINE * self.scale
+        enough[who] += noise_at(f, self.best[who], self.height[who], rng)
         for _ in range(self.patience):
             if not len(who := who[~self.converged[who]]):
                 return
             spread = self.breed(who, brood, f, rng)
-            self.converged[who] |= spread <= FINE * self.scale[who]
+            self.converged[who] |= spread <= enough[who]
             who = who[self.height[who] + HOPE * spread >= rival]
+
+    def rest(self, who: Indices, brood: int, f: Objective, rng: Generator) -> Vector:
+        """Breed until only noise sets the parents apart. Return that noise, or NaN if never."""
+        noise, at_rest = np.full(len(self.mean), np.inf), np.zeros(len(self.mean), bool)
+        for _ in range(self.patience):
+            if not len(who):
+                break
+            spread = self.breed(who, brood, f, rng)
+            # Noise may shrink along with the heights, so measure it again before stopping.
+            if len(due := who[spread <= noise[who]]):
+                noise[due] = noise_at(f, self.best[due], self.height[due], rng)
+            at_rest[who] = spread <= noise[who]
+            who = who[~at_rest[who]]
+        return np.where(at_rest, noise, np.nan)
+
+    def radii(self, who: Indices) -> Matrix:
+        """Return the principal radii of some clouds of children, the longest first."""
+        return np.asarray(self.step[who, None] * np.linalg.svdvals(self.shape[who]))
 
     @property
     def patience(self) -> int:

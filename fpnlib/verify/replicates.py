@@ -7,7 +7,7 @@ import numpy as np
 from joblib import Parallel, delayed
 from numpy.typing import NDArray
 
-from fpnlib import _checks
+from fpnlib import _checks, _interrupts
 from fpnlib._progress import tracked
 from fpnlib._types import Seed
 
@@ -15,7 +15,8 @@ Experiment = Callable[[np.random.Generator], Any]
 
 
 def _run(experiment: Experiment, root: int, index: int) -> Any:
-    return experiment(np.random.default_rng(np.random.SeedSequence(root, spawn_key=(index,))))
+    with _interrupts.claim():
+        return experiment(np.random.default_rng(np.random.SeedSequence(root, spawn_key=(index,))))
 
 
 def replicate(

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from scipy.optimize import Bounds
 from scipy.spatial.distance import cdist
 
-from fpnlib import find_optima, niching
+from benchmarks import optima_descent
+from fpnlib import find_optima, niching, verify
 from fpnlib.optima.basins import Scout
 from fpnlib.optima.objective import Objective
 from fpnlib.optima.search import search
@@ -103,13 +104,17 @@ def test_the_budget_and_the_bounds_hold_and_every_result_is_an_optimum(budget, a
 
     found = find_optima(f, [(0.1, 4.3)] * axes, budget=budget, minimize=down, seed=seed)
     assert found.evaluations == len(asked) <= budget
-    assert len(found) or budget < 1000
+    assert found.confirmed.any() or budget < 1000
+    assert found.confirmed[1:].all()
     assert np.min(asked) >= 0.1 and np.max(asked) <= 4.3
     assert found.fitness.tolist() == sorted(found.fitness, reverse=not down)
     assert found.fitness.tolist() == [np.sin(3 * x).sum() for x in found.x]
     tops = [0.1, np.pi / 2, 7 * np.pi / 6] if down else [np.pi / 6, 5 * np.pi / 6, 4.3]
-    assert np.all(abs(found.x[..., None] - tops).min(axis=2) < 1e-4)
-    assert len(np.unique(found.x.round(2), axis=0)) == len(found)
+    optima = found.x[found.confirmed]
+    assert np.all(abs(optima[..., None] - tops).min(axis=2) < 1e-4)
+    assert len(np.unique(optima.round(2), axis=0)) == len(optima)
+    best = (min if down else max)(np.sin(3 * x).sum() for x in asked)
+    assert found.fitness[0] == pytest.approx(best, abs=1e-12)
 
 
 def test_a_seed_repeats_however_the_function_and_bounds_are_given():
@@ -191,3 +196,128 @@ def test_the_benchmarks_ablations_still_find_five_easy_peaks(ablation):
     f = Objective(niching.F_a, np.array([(0.0, 1.0)]), 1, True, 5000, report=int)
     found = search(f, Scout(**ablation), np.random.default_rng(0))
     assert np.sort(found.x[:5, 0]) == pytest.approx(niching.F_a.peaks[:, 0], abs=1e-4)
+
+
+def rosenbrock(x):
+    return 100 * (x[:, 1] - x[:, 0] ** 2) ** 2 + (1 - x[:, 0]) ** 2
+
+
+def growth_error(x):
+    t = np.linspace(0, 10, 30)
+    return ((x[:, :1] * np.exp(x[:, 1:] * t) - 2 * np.exp(0.3 * t)) ** 2).sum(axis=1)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(
+    ("f", "bounds", "expected"),
+    [
+        (growth_error, [(0, 10), (-2, 2)], [(2, 0.3)]),
+        (rosenbrock, [(-1e4, 1e4)] * 2, [(1, 1)]),
+        (himmelblau, [(-1e5, 1e5)] * 2, ROOTS),
+        (lambda x: ((x - 3) ** 2).sum(axis=1), [(-1e20, 1e20)] * 2, [(3, 3)]),
+        (lambda x: abs(x - 3).sum(axis=1), [(-1e9, 1e9)] * 2, [(3, 3)]),
+        (lambda x: (x * (x - 0.01)) ** 2, [(-1000, 1000)], [[0], [0.01]]),
+    ],
+    ids=["growth", "bent valley", "wide box", "vast box", "sharp in a wide box", "close together"],
+)
+def test_a_wide_box_or_a_narrow_valley_changes_nothing(f, bounds, expected, seed):
+    found = minima(f, bounds, seed=seed)
+    assert_same_points(found.x, expected)
+    assert found.confirmed.all()
+
+
+@pytest.mark.parametrize("number", range(12))
+def test_confirmed_points_survive_an_independent_descent(number):
+    assert optima_descent.trial(number)[2] == 0
+
+
+def test_the_independent_descent_refutes_a_point_on_a_slope():
+    problem = optima_descent.Problem(0)
+    best = problem.turn @ np.ones(len(problem.box)) * problem.units
+    assert not problem.is_refuted(best) and problem.is_refuted(1.01 * best)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_sharp_curved_crest_is_not_taken_for_a_curve_of_optima(seed):
+    def crest(x):
+        return np.sqrt(abs((x**2).sum(axis=1) - 1)) + x[:, 0] / 10
+
+    found = minima(crest, [(-2, 2)] * 2, seed=seed)
+    assert np.allclose(found.x[found.confirmed], (-1, 0), atol=0.01)
+
+
+def ackley(x):
+    bowl, waves = np.sqrt((x**2).mean(axis=1)), np.cos(2 * np.pi * x).mean(axis=1)
+    return 20 + np.e - 20 * np.exp(-0.2 * bowl) - np.exp(waves)
+
+
+def inside_the_circle(x):
+    return np.where((x**2).sum(axis=1) > 9, np.nan, himmelblau(x))
+
+
+@pytest.mark.parametrize(
+    ("f", "bounds", "budget"),
+    [(ackley, [(-32, 30)] * 30, 50_000), (inside_the_circle, BOX, 3000), (himmelblau, BOX, 10)],
+)
+def test_the_best_point_seen_comes_first(f, bounds, budget):
+    seen = []
+    found = minima(lambda x: seen.extend(f(x)) or f(x), bounds, budget=budget, seed=2)
+    assert found.fitness[0] == np.nanmin(seen) == f(found.x[:1])[0]
+    assert ("unconfirmed" in repr(found)) == (not found.confirmed[0])
+    assert budget > 10 or not found.confirmed.any()
+
+
+@pytest.mark.parametrize("level", [1e-9, 1e-6, 1e-5, 1e-3])
+@pytest.mark.parametrize("random", [True, False])
+def test_slight_noise_hides_nothing(level, random):
+    rng = np.random.default_rng(0)
+
+    def noisy(x):
+        noise = rng.normal(size=len(x)) if random else np.sin(1e15 * x @ [1, 1.3])
+        return himmelblau(x) + level * noise
+
+    found = minima(noisy, BOX)
+    assert_same_points(found.x, ROOTS, tolerance=1e-3 + np.sqrt(level))
+    assert found.confirmed.all() and ("noise" in repr(found)) == random
+
+
+def test_loud_noise_is_refused_by_name():
+    rng = np.random.default_rng(0)
+    with pytest.raises(ValueError, match=r"too much noise.*same seed"):
+        minima(lambda x: himmelblau(x) + rng.normal(size=len(x)), BOX)
+
+
+def test_bounds_and_values_may_be_near_the_largest_float():
+    most = np.finfo(float).max
+    found = minima(lambda x: himmelblau(x / (most / 6)), [(-most, most)] * 2)
+    assert_same_points(found.x / (most / 6), ROOTS)
+    assert "4 optima" in repr(found)
+    assert minima(lambda x: x, [(-most, most)], budget=2000).x.tolist() == [[-most]]
+
+
+@settings(max_examples=12, deadline=None, derandomize=True)
+@given(st.floats(-1e6, 1e6), st.integers(-100, 100), st.integers(-100, 100), st.floats(-1e3, 1e3))
+def test_shifts_and_scales_change_nothing(offset, height_power, length_power, shift):
+    units = np.array([10.0**length_power, 1])
+
+    def f(x):
+        return (himmelblau(x / units - shift) + offset) * 10.0**height_power
+
+    found = minima(f, (np.add(BOX, shift).T * units).T, budget=10_000)
+    assert_same_points(found.x / units - shift, ROOTS)
+
+
+@pytest.mark.parametrize("outer", ["replicate", "search"])
+def test_an_interruption_reaches_the_outermost_caller(outer):
+    def interrupted(_):
+        raise KeyboardInterrupt
+
+    def experiment(_):
+        return len(find_optima(interrupted, BOX))
+
+    if outer == "replicate":
+        with pytest.raises(KeyboardInterrupt):
+            verify.replicate(experiment, runs=3)
+    else:
+        assert find_optima(experiment, BOX, budget=100).interrupted
+    assert find_optima(interrupted, BOX).interrupted
