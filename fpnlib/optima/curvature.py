@@ -15,8 +15,8 @@ from fpnlib.optima.noise import noise_at
 from fpnlib.optima.objective import Objective
 
 STEEPEST = 1e12  # drops: what a wall counts as, so that nothing overflows
-LONGEST = 0.01  # of the box: a probe along which the function is flat
-SHARP = 5  # Three times as far, a round top loses 9 times the height, and a sharp one 3.
+# Three times as far, a round top loses 9 times as much, a sharp one 3, and a level, bent ridge 81.
+SHARP, FLAT = 5, 15
 
 
 def both_ways(moves: Matrix) -> Matrix:
@@ -27,10 +27,6 @@ def sum_of_both(lost: Matrix) -> Matrix:
     """Add what each move loses to what its opposite loses, which leaves the curvature."""
     half = lost.shape[-1] // 2
     return lost[..., :half] + lost[..., half:]
-
-
-def is_short(probes: Matrix) -> Mask:
-    return np.asarray(np.linalg.norm(probes, axis=-1) < LONGEST / 2)
 
 
 def outer(rows: Matrix) -> Matrix:
@@ -80,8 +76,7 @@ class Stencil:
         near, far = (self.lost(self.look(times * both_ways(self.probes))[1]) for times in (1, 3))
         doubt = 2 * (noise / self.drop)[:, None]
         curved = sum_of_both(far) >= SHARP * sum_of_both(near - doubt)
-        # A probe that loses next to nothing shows nothing, unless it can grow no longer.
-        curved &= (sum_of_both(near) > 5 * doubt) | ~is_short(self.probes)
+        curved &= sum_of_both(far) <= FLAT * sum_of_both(near + doubt)
         top = (np.minimum(near, far) >= -doubt).all(axis=1)
         return np.asarray(top & (curved | self.f.on_a_face(self.x)).all(axis=1))
 

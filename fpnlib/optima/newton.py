@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from fpnlib._types import Indices, Mask, Matrix, Vector
-from fpnlib.optima.curvature import LONGEST, STEEPEST, Stencil, bfgs, both_ways, is_short, outer
+from fpnlib.optima.curvature import STEEPEST, Stencil, bfgs, both_ways, outer
 from fpnlib.optima.noise import noise_at
 from fpnlib.optima.objective import Objective
 
@@ -14,6 +14,7 @@ CLEAR = 100  # times the noise: the least drop from which to measure a curvature
 LOCAL = 1e-5  # of the last step's gain: the drop to which the next probes are fitted
 DROPS = (1e-300, 1e285)  # so that nothing measured in drops can overflow
 NUDGE = 1e-4  # of a stride: the first probe
+LONGEST = 0.01  # of the box: a probe along which the function is flat
 STALLS = 8  # steps in a row without gain, in each of which a probe can stretch tenfold
 SETBACKS = 12  # how far the steps that gain under a tenth of their promise may outnumber the rest
 LINE_SEARCH = ((0.4, 1, 2.5), (0.1, 0.02, 0.002))  # multiples of a step; then, if those all fail
@@ -47,9 +48,8 @@ class Newton:
 
     @property
     def blur(self) -> Vector:
-        """How far each point can move before its height shows it, leaving flat directions aside."""
-        lengths = np.linalg.norm(self.probes, axis=2)
-        return np.asarray(lengths.max(axis=1, where=is_short(self.probes), initial=0))
+        """How far each point can move before its height shows it."""
+        return np.asarray(np.linalg.norm(self.probes, axis=2).max(axis=1))
 
     def run(self, patience: int) -> tuple[Mask, Mask]:
         """Climb. Return which are on round tops, and which are stuck on something else."""
@@ -62,7 +62,7 @@ class Newton:
             measured = (self.stalls[who] > 0) | (turn % max(1, axes - 4) == 0)
             fitted = self.step(who, measured) & measured
             ended = self.stalls[who] > np.where(fitted, 1, STALLS)
-            if len(i := who[ended]):
+            if len(i := who[ended & fitted]):
                 top[i] = self.stencil(i).is_round(self.noise[i])
             ended |= self.setbacks[who] > SETBACKS
             stuck[who[ended]], who = ~top[who[ended]], who[~ended]
@@ -128,7 +128,7 @@ class Newton:
         """Look more closely as the gains shrink, but stay clear of the noise."""
         self.stalls[who] = (self.stalls[who] + 1) * (gain <= self.noise[who])
         if len(i := who[self.stalls[who] == 1]):  # The noise may have shrunk with the heights.
-            self.noise[i] = noise_at(self.f, self.x[i], self.height[i], self.rng)
+            self.noise[i] = noise_at(self.f, self.x[i], self.height[i], self.rng, exact=True)
         self.drop[who] = np.maximum(CLEAR * self.noise[who], LOCAL * gain).clip(*DROPS)
 
     def refit(

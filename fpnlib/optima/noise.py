@@ -25,13 +25,19 @@ def along_lines(f: Objective, points: Matrix, ticks: Matrix) -> tuple[Vector, Ve
     return roughness, slope
 
 
-def noise_at(f: Objective, points: Matrix, heights: Vector, rng: Generator) -> Vector:
-    """Return the noise at each point, whether it comes from chance, a solver or rounding."""
+def noise_at(
+    f: Objective, points: Matrix, heights: Vector, rng: Generator, *, exact: bool = False
+) -> Vector:
+    """Return the noise at each point, whether it comes from chance, a solver or rounding.
+
+    Unless `exact`, a coordinate near 0 counts as no finer than others, or a climb might never end.
+    """
     noise, who = f.rounding * abs(heights), np.arange(len(points))
     for spacing in SPACINGS:
         if not len(who):
             break
-        ticks = spacing * f.magnitude(points[who]) * rng.uniform(1, 2, points[who].shape)
+        sizes = abs(points[who]) if exact and spacing == SPACINGS[0] else f.magnitude(points[who])
+        ticks = spacing * sizes * rng.uniform(1, 2, sizes.shape)
         roughness, slope = along_lines(f, points[who], ticks)
         # No point can be placed more finely than the first spacing, so there the slope counts too.
         noise[who] += roughness + slope * (spacing == SPACINGS[0])

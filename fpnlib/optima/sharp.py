@@ -31,7 +31,9 @@ def sharp_tops(
     sure = ~np.isnan(tops.slack)
     crest = sure & (radii[:, 0] > THIN * radii[:, -1])
     first = tops.only(crest)
-    fresh = Climbers.at(first.points, np.full(crest.sum(), INFEASIBLE), strides[who[crest]] / 10)
+    # It starts too wide to land at the same place by chance.
+    steps = np.maximum(strides[who[crest]] / 10, np.minimum(BLUR * first.blur, 10 * FARTHEST))
+    fresh = Climbers.at(first.points, np.full(crest.sum(), INFEASIBLE), steps)
     second = at_rest(fresh, np.arange(crest.sum()), brood, f, rng)
     level = abs(second.heights - first.heights) <= first.slack + second.slack
     near = np.linalg.norm(second.points - first.points, axis=1) <= first.blur / 10

@@ -226,7 +226,7 @@ def test_a_wide_box_or_a_narrow_valley_changes_nothing(f, bounds, expected, seed
     assert found.confirmed.all()
 
 
-@pytest.mark.parametrize("number", range(12))
+@pytest.mark.parametrize("number", [*range(6), 161, 179])  # each family, and two degenerate fits
 def test_confirmed_points_survive_an_independent_descent(number):
     assert optima_descent.trial(number)[2] == 0
 
