@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fpnlib import _checks
+from fpnlib import _checks, _interrupts
 from fpnlib._parallel import results_of
 from fpnlib._progress import tracked
 from fpnlib._types import Seed
@@ -18,7 +18,8 @@ Experiment = Callable[[np.random.Generator], Any]
 
 def _run(experiment: Experiment, root: int, index: int) -> Any:
     rng = np.random.default_rng(np.random.SeedSequence(root, spawn_key=(index,)))
-    return deepcopy(experiment(rng))  # the next run may write over the same array
+    with _interrupts.claim():
+        return deepcopy(experiment(rng))  # the next run may write over the same array
 
 
 def replicate(
