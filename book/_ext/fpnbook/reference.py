@@ -13,7 +13,8 @@ from sphinx.application import Sphinx
 from fpnbook import cells
 from fpnbook.verdicts import cell, claims_page, counts, picture
 
-LEFT_OUT = "crossover, mutation, set_score_request"  # documented as functions, or by scikit-learn
+# Documented as functions, or by scikit-learn.
+LEFT_OUT = "crossover, mutation, set_fit_request, set_score_request"
 MEMBERS = f"\n   :members:\n   :exclude-members: {LEFT_OUT}"
 
 
