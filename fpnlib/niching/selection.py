@@ -37,6 +37,12 @@ def wheel(fitness: Vector) -> Vector:
     return edges
 
 
+def spin_once(fitness: Vector, count: int, rng: Generator) -> Indices:
+    """Return the slices under `count` evenly spaced pointers, after one spin of the wheel."""
+    pointers = (np.arange(1.0, count + 1) - rng.random()) / count
+    return wheel(fitness).searchsorted(pointers)
+
+
 def roulette(fitness: ArrayLike, count: int, rng: Generator) -> Indices:
     """Spin the wheel once for each of `count` parents, and return their indices.
 
@@ -63,7 +69,7 @@ def stochastic_universal(fitness: ArrayLike, count: int, rng: Generator) -> Indi
     """
     fitness = _checks.vector("fitness", fitness)
     order = rng.permutation(len(fitness))
-    return order[ordered_universal(fitness[order], count, rng)]
+    return order[spin_once(fitness[order], count, rng)]
 
 
 def ordered_universal(fitness: ArrayLike, count: int, rng: Generator) -> Indices:
@@ -76,8 +82,7 @@ def ordered_universal(fitness: ArrayLike, count: int, rng: Generator) -> Indices
     >>> ordered_universal([1, 1, 2], 4, np.random.default_rng(0))
     array([0, 1, 2, 2])
     """
-    pointers = (np.arange(1.0, count + 1) - rng.random()) / count
-    return wheel(_checks.vector("fitness", fitness)).searchsorted(pointers)
+    return spin_once(_checks.vector("fitness", fitness), count, rng)
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from fpnlib.claims.lcs.trials import ELEVEN, SIX, TWENTY, late, measured
 from fpnlib.claims.measures import EXACT, Measure, above, below, near, within
 from fpnlib.lcs.experiments import (
     HARSH_RATES,
-    formed,
     mean_strengths,
     outcome,
+    switched,
     with_opposite_default,
 )
 from fpnlib.lcs.theory import SteadyState
@@ -75,8 +75,7 @@ def mean_strengths_are_exact(lab: Lab) -> list[Measure]:
 def copies_follow_strength(lab: Lab) -> list[Measure]:
     def share(mux: lcs.Multiplexer, runs: int, existence_tax: float) -> Measure:
         def one_run(rng: Generator) -> float:  # the hierarchy is in place for all of the later half
-            run = formed(mux, rng, existence_tax=existence_tax)
-            return outcome(lcs.resume(run, seed=rng))["default share"]
+            return outcome(switched(mux, rng, existence_tax=existence_tax))["default share"]
 
         predicted = SteadyState(mux.address_bits, existence_tax=existence_tax).default_share
         label = f"its share on the {mux.name}, at an existence tax of {existence_tax}"

@@ -22,8 +22,8 @@ def at_rest(method: str, rng: Generator) -> tuple[Run, Vector, Indices]:
     return run, run.ga.shared_fitness(run.final), F_b.nearest_peak(run.population)
 
 
-def niche_means(run: Run, shared: Vector, peak: Indices) -> Any:
-    return np.bincount(peak, shared, minlength=5) / np.maximum(run.counts(), 1)
+def niche_totals(shared: Vector, peak: Indices) -> Any:
+    return np.bincount(peak, shared, minlength=5)
 
 
 def as_predicted(lab: Lab, name: str, land: Landscape, method: str, size: int) -> Measure:
@@ -42,12 +42,12 @@ def as_predicted(lab: Lab, name: str, land: Landscape, method: str, size: int) -
     section="sec-equilibria",
 )
 def tfs_shared_fitness(lab: Lab) -> list[Measure]:
-    def niche_totals(rng: Generator) -> Any:
+    def one_run(rng: Generator) -> Any:
         _, shared, peak = at_rest("tfs", rng)
-        return np.bincount(peak, shared, minlength=5)
+        return niche_totals(shared, peak)
 
     label = "mean shared fitness times n_k, on each peak of F_b"
-    return [within(label, lab.repeat(niche_totals, 12), F_b.heights)]
+    return [within(label, lab.repeat(one_run, 12), F_b.heights)]
 
 
 @CLAIMS.about(
@@ -79,7 +79,7 @@ def shared_fitness_levels(lab: Lab) -> list[Measure]:
     def levels(method: str) -> Measure:
         def over_mean(rng: Generator) -> Any:
             run, shared, peak = at_rest(method, rng)
-            return niche_means(run, shared, peak) / shared.mean()
+            return niche_totals(shared, peak) / np.maximum(run.counts(), 1) / shared.mean()
 
         label = f"{method.upper()}'s niche means on F_b, over the population's"
         return within(label, lab.repeat(over_mean, 65), 1)
@@ -98,7 +98,7 @@ def shared_fitness_levels(lab: Lab) -> list[Measure]:
 def fpn_shared_fitness(lab: Lab) -> list[Measure]:
     def times_niche_size(rng: Generator) -> Any:
         run, shared, peak = at_rest("fpn", rng)
-        return [np.median(shared * run.counts()[peak]), *np.bincount(peak, shared, minlength=5)]
+        return [np.median(shared * run.counts()[peak]), *niche_totals(shared, peak)]
 
     found = lab.repeat(times_niche_size, 60)
     return [

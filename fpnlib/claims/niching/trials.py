@@ -24,12 +24,10 @@ def final_counts(lab: Lab, land: Landscape, method: str, size: int, runs: int, *
     return lab.repeat(lambda rng: last_generation(land, method, size, rng, **more).counts(), runs)
 
 
-def settled_counts(
-    lab: Lab, land: Landscape, method: str, size: int, runs: int, **more: Any
-) -> Any:
+def settled_counts(lab: Lab, land: Landscape, method: str, size: int, runs: int) -> Any:
     """Return the number on each peak, averaged over the second half of each run."""
 
     def one_run(rng: Generator) -> Any:
-        return shared_run(land, method, size, rng, **more).counts(slice(50, None)).mean(axis=0)
+        return shared_run(land, method, size, rng).counts(slice(50, None)).mean(axis=0)
 
     return lab.repeat(one_run, runs)
