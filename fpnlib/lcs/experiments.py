@@ -112,10 +112,10 @@ def formed(mux: Multiplexer, seed: Seed, **settings: Any) -> Run:
     raise ValueError(f"no hierarchy formed in {ATTEMPTS} runs with {settings}; try other settings")
 
 
-def switched(mux: Multiplexer, seed: Seed, **settings: Any) -> Run:
-    """Form a hierarchy with the default sharing, FPRS, and go on as long again with any other."""
-    rng, first = _checks.generator(seed), {**settings, "sharing": "fprs"}
-    return resume(formed(mux, rng, **first), seed=rng, **settings)
+def switched(mux: Multiplexer, seed: Seed, *, sharing: str = "fprs", **settings: Any) -> Run:
+    """Form a hierarchy under FPRS, and go on as long again with this way of sharing."""
+    rng = _checks.generator(seed)
+    return resume(formed(mux, rng, **settings), seed=rng, sharing=sharing)
 
 
 def hierarchy_alone(run: Run) -> Rules:

@@ -123,12 +123,12 @@ def six_mux_forms_hierarchies(lab: Lab, **changes: Any) -> list[Measure]:
     published="0.96 on the 6-mux, and 0.98 on the 11-mux",
     reason="It is still there after as many iterations again.",
 )
-def hierarchy_dominates_and_lasts(lab: Lab) -> list[Measure]:
+def hierarchy_dominates_and_lasts(lab: Lab, **changes: Any) -> list[Measure]:
+    six = measured(lab, SIX, 40, late("share"), switched, **changes)
+    eleven = measured(lab, ELEVEN, 8, late("share"), switched, **changes)
     return [
-        near(
-            "its share on the 6-mux", measured(lab, SIX, 40, late("share"), switched), 0.96, POINTS
-        ),
-        near("on the 11-mux", measured(lab, ELEVEN, 8, late("share"), switched), 0.98, POINTS),
+        near("its share on the 6-mux", six, 0.96, POINTS),
+        near("on the 11-mux", eleven, 0.98, POINTS),
     ]
 
 

@@ -172,7 +172,7 @@ def the_ga_stops_at_the_switch(patch):
 
 @foil("hierarchy-dominates-and-lasts")
 def the_hierarchy_is_left_without_sharing(patch):
-    patch.setattr(experiments, "resume", partial(lcs.resume, sharing="none"))
+    return {"sharing": "none"}
 
 
 @foil("default-has-a-third")
